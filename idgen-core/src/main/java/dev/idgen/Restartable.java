@@ -1,0 +1,20 @@
+package dev.idgen;
+
+/**
+ * Holds state that two copies of a process must not share: a lease, a range or buffered randomness.
+ * Call {@link #stop} before a checkpoint and {@link #start} after a restore. The Spring Boot
+ * starter does both for every such bean. A new instance is already started.
+ */
+public interface Restartable {
+
+  /** Takes new state, and returns when IDs can be made. */
+  void start();
+
+  /**
+   * Gives the state up. Until {@link #start}, calls may be refused. By default this is {@code
+   * start}, which suits a generator that drops its state there and takes more when it needs it.
+   */
+  default void stop() {
+    start();
+  }
+}

@@ -1,0 +1,127 @@
+package dev.idgen.internal;
+
+import dev.idgen.TimeSource;
+import java.lang.System.Logger;
+import java.lang.System.Logger.Level;
+import java.time.Instant;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The wall clock, checked against monotonic time.
+ *
+ * <p>A pause moves both clocks and a step moves one, so their difference tells the two apart. A
+ * step forward is held back, and time goes on from the old difference, until the step has lasted: a
+ * generator cannot return from a future that it has stamped. A step back is reported as it is, and
+ * the old difference is kept meanwhile, so that the clock's return is not taken for a step.
+ *
+ * <p>Threads may race on every field. No uniqueness rests on this class, only the truth of an ID's
+ * time.
+ */
+public final class GuardedClock {
+  private static final Logger LOG = System.getLogger("dev.idgen.clock");
+  private static final long STEP_MILLIS = 1_000;
+  private static final long LASTING_MILLIS = 3_000;
+
+  private record Step(long offsetMillis, long seenAtMillis) {}
+
+  private final TimeSource time;
+  private final AtomicLong highMillis = new AtomicLong(Long.MIN_VALUE);
+  private final AtomicBoolean behind = new AtomicBoolean();
+  private final AtomicLong rollbacks = new AtomicLong();
+  private volatile long offsetMillis;
+  private volatile @Nullable Step step;
+
+  public GuardedClock(TimeSource time) {
+    this.time = time;
+    trust();
+  }
+
+  /** Takes the wall clock as it is, as after a restore, when monotonic time means nothing. */
+  public void trust() {
+    long monotonic = monotonicMillis();
+    long wall = time.currentMillis();
+    offsetMillis = wall - monotonic;
+    highMillis.accumulateAndGet(wall, Math::max);
+  }
+
+  /**
+   * Returns the time to believe. It is below an earlier {@link #highMillis} only after a step back.
+   * A step forward is not followed past {@code followUpToMillis}.
+   */
+  public long read(long followUpToMillis) {
+    long high = highMillis.get();
+    long monotonic = monotonicMillis();
+    long wall = time.currentMillis();
+    if (wall - monotonic - offsetMillis > STEP_MILLIS) {
+      monotonic = monotonicMillis(); // Rules out a pause between the two readings.
+    }
+    if (wall - monotonic - offsetMillis > STEP_MILLIS) {
+      if (!hasLasted(wall - monotonic, monotonic) || wall >= followUpToMillis) {
+        return highMillis.accumulateAndGet(monotonic + offsetMillis, Math::max);
+      }
+      LOG.log(
+          Level.INFO, "IDs now follow the clock's step forward to " + Instant.ofEpochMilli(wall));
+    }
+    if (step != null) {
+      step = null;
+    }
+    noteLag(high - wall);
+    if (wall >= high) {
+      offsetMillis = wall - monotonic;
+      highMillis.accumulateAndGet(wall, Math::max);
+    }
+    return wall;
+  }
+
+  /** Returns the latest time that was believed. */
+  public long highMillis() {
+    return highMillis.get();
+  }
+
+  /** Returns where a lasting step forward that is not yet followed leads, or 0 if there is none. */
+  public long lastingStepMillis() {
+    Step seen = step;
+    long monotonic = monotonicMillis();
+    return seen != null && monotonic - seen.seenAtMillis >= LASTING_MILLIS
+        ? monotonic + seen.offsetMillis
+        : 0;
+  }
+
+  /** Returns how often the clock has stepped back. */
+  public long rollbacks() {
+    return rollbacks.get();
+  }
+
+  public long monotonicMillis() {
+    return Math.floorDiv(time.monotonicNanos(), 1_000_000);
+  }
+
+  private boolean hasLasted(long offset, long monotonic) {
+    Step seen = step;
+    if (seen == null || Math.abs(seen.offsetMillis - offset) > STEP_MILLIS) {
+      step = new Step(offset, monotonic);
+      LOG.log(
+          Level.WARNING,
+          "The clock stepped forward by "
+              + (offset - offsetMillis)
+              + " ms; IDs follow once that has lasted");
+      return false;
+    }
+    return monotonic - seen.seenAtMillis >= LASTING_MILLIS;
+  }
+
+  private void noteLag(long lagMillis) {
+    boolean lags = lagMillis > 0;
+    if (behind.get() == lags || !behind.compareAndSet(!lags, lags)) {
+      return;
+    }
+    if (lags) {
+      rollbacks.incrementAndGet();
+      LOG.log(Level.WARNING, "The clock stepped back by " + lagMillis + " ms");
+    } else {
+      LOG.log(Level.INFO, "The clock has caught up");
+    }
+  }
+}

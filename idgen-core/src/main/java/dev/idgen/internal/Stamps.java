@@ -1,0 +1,56 @@
+package dev.idgen.internal;
+
+import dev.idgen.TimeSource;
+import java.util.random.RandomGenerator;
+
+/**
+ * Strictly increasing stamps for the wide schemes: Unix milliseconds above a 20-bit counter.
+ *
+ * <p>One atomic word holds both, so it only rises. A new millisecond starts its counter at a random
+ * point of the lower half, which hides the rate. A full counter carries into the time; after a step
+ * back of the clock the counter simply goes on. So no call waits or fails.
+ */
+public final class Stamps {
+  public static final int COUNTER_BITS = 20;
+  private static final long END_MILLIS = 1L << (63 - COUNTER_BITS);
+
+  private final TimeSource time;
+  private final RandomGenerator random;
+  private final GuardedClock clock;
+  private final PaddedLong word = new PaddedLong(0);
+  private volatile long checkedMillis = Long.MIN_VALUE;
+
+  public Stamps(TimeSource time, RandomGenerator random) {
+    this.time = time;
+    this.random = random;
+    this.clock = new GuardedClock(time);
+    Messages.checkRange(
+        "The clock, in Unix milliseconds,",
+        clock.highMillis(),
+        0,
+        END_MILLIS - 1,
+        "Set the clock right.");
+  }
+
+  public long next() {
+    long wall = time.currentMillis();
+    return wall == checkedMillis ? word.incrementAndGet() : nextInNewMillisecond(wall);
+  }
+
+  /** Forgets what a restored process must not share with its copies, and keeps the order. */
+  public void refresh() {
+    Entropy.reseed(random);
+    clock.trust();
+  }
+
+  private long nextInNewMillisecond(long wall) {
+    long now = clock.read(END_MILLIS);
+    long start = now << COUNTER_BITS | random.nextLong() >>> (65 - COUNTER_BITS);
+    long last = word.get();
+    while (last >> COUNTER_BITS < now && !word.compareAndSet(last, start)) {
+      last = word.get();
+    }
+    checkedMillis = wall;
+    return word.incrementAndGet();
+  }
+}

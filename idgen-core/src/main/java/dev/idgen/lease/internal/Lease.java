@@ -1,0 +1,312 @@
+package dev.idgen.lease.internal;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+
+import dev.idgen.IdUnavailableException;
+import dev.idgen.TimeSource;
+import dev.idgen.internal.Messages;
+import dev.idgen.lease.LeaseStore;
+import dev.idgen.lease.internal.LeaseRecord.State;
+import java.lang.System.Logger;
+import java.lang.System.Logger.Level;
+import java.util.HexFormat;
+import java.util.random.RandomGenerator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The lease protocol. A lease grants a span of timestamps on a number, not the number.
+ *
+ * <p><b>Why spans never overlap.</b> A record changes only by compare-and-set. A claim's span
+ * begins at the {@code until} that it replaced. The window is opened or extended only to an {@code
+ * until} that the store is known to hold under this claim's token. And {@code until} is lowered
+ * only by a release, after the seal, to no less than what was used or replaced. So every tick ever
+ * used on a number ends by its record's {@code until}, and the next claim starts there. No clock
+ * needs to be right: clocks only decide when a number is worth taking.
+ *
+ * <p><b>A store that can forget</b> breaks the first step. There each round reads the record and
+ * writes it back if it is gone or older, and a claim is used only after it has stood for three
+ * rounds, by when a forgotten holder has seen it and left. A record that was written back serves
+ * the same probation before it extends the window, since what was forgotten may have been a
+ * successor's claim.
+ *
+ * <p><b>A pinned number</b> follows the same rules with a short window, but while the store is away
+ * it mints on, on the operator's promise that it has one holder.
+ *
+ * <p>This class has no thread and takes its time and randomness, so that a simulation runs the very
+ * code. One thread at a time may call it.
+ */
+public final class Lease {
+  public static final long HEARTBEAT_MILLIS = 500;
+
+  private static final Logger LOG = System.getLogger("dev.idgen.lease");
+  private static final String LAYOUT_KEY = "layout";
+  private static final long PROBATION_MILLIS = 3 * HEARTBEAT_MILLIS;
+  private static final long YOUNG_WINDOW_MILLIS = 60_000;
+  private static final long MARK_AHEAD_MILLIS = 8_000;
+  private static final long MARK_EVERY_MILLIS = 900;
+
+  private static final class Claim {
+    final int number;
+    final long floorMillis;
+
+    /** What the store last acknowledged; before the first acknowledgement, what was sent. */
+    LeaseRecord record;
+
+    /** Since when the store has shown the claim with no break, or null if it has not. */
+    @Nullable Long standingSinceMillis;
+
+    long renewedAtMillis;
+    boolean onProbation = true;
+    boolean open;
+
+    Claim(int number, long floorMillis, LeaseRecord record) {
+      this.number = number;
+      this.floorMillis = floorMillis;
+      this.record = record;
+    }
+
+    String key() {
+      return Integer.toString(number);
+    }
+  }
+
+  private final LeaseStore store;
+  private final LeaseTerms terms;
+  private final Window window;
+  private final TimeSource time;
+  private final RandomGenerator random;
+  private final Vacancy.Finder finder;
+  private final long bornNanos;
+  private @Nullable Claim claim;
+  private int failedRounds;
+
+  public Lease(
+      LeaseStore store, LeaseTerms terms, Window window, TimeSource time, RandomGenerator random) {
+    this.store = store;
+    this.terms = terms;
+    this.window = window;
+    this.time = time;
+    this.random = random;
+    this.finder = terms.pinned() ? new Pin(terms.lowest(), time) : new Pool(terms, random);
+    this.bornNanos = time.monotonicNanos();
+  }
+
+  /**
+   * Does what is due: claims, confirms or renews. Call it once a heartbeat.
+   *
+   * @return null if all went well. A problem with no cause is the store's answer, not its failure.
+   */
+  public @Nullable IdUnavailableException round() {
+    IdUnavailableException problem = null;
+    try {
+      if (claim == null) {
+        claim();
+      } else if (claim.open) {
+        keep(claim);
+      } else {
+        confirm(claim);
+      }
+    } catch (IdUnavailableException e) {
+      problem = e;
+    } catch (Exception e) {
+      problem =
+          new IdUnavailableException(
+              "The " + store.name() + " lease store failed: " + Messages.rootCause(e) + ".",
+              "Bring the store back, or correct its settings. A running process then recovers"
+                  + " alone.",
+              e);
+    }
+    failedRounds = problem == null ? 0 : failedRounds + 1;
+    if (problem != null && claim != null) {
+      claim.standingSinceMillis = null;
+      // One failure proves little: a timeout also fires when this process has been paused.
+      if (claim.open && terms.pinned() && failedRounds > 1) {
+        window.extend(window.timeMillis() + windowMillis());
+      }
+    }
+    window.report(problem);
+    return problem;
+  }
+
+  /** Returns whether the store has acknowledged a claim, which may still be on probation. */
+  public boolean isClaimed() {
+    return claim != null && (claim.open || claim.standingSinceMillis != null);
+  }
+
+  /** Returns whether the generator has a window. */
+  public boolean isOpen() {
+    return claim != null && claim.open;
+  }
+
+  private void claim() throws Exception {
+    checkLayout();
+    Vacancy vacancy = finder.find(store, window.clockMillis());
+    if (vacancy == null) {
+      return;
+    }
+    long floor = vacancy.floorMillis();
+    long since = Math.max(floor, window.timeMillis());
+    String token = HexFormat.of().toHexDigits(random.nextLong());
+    State state = terms.pinned() ? State.PINNED : State.LEASED;
+    LeaseRecord record =
+        new LeaseRecord(
+            state, token, since, since + probationMillis() + windowMillis(), terms.holder());
+    Claim sent = new Claim(vacancy.number(), floor, record);
+    claim = sent;
+    if (store.compareAndSet(sent.key(), vacancy.text(), record.text())) {
+      stands(sent, uptimeMillis());
+    } else {
+      confirm(sent); // A client that sends a request twice hears the second answer.
+    }
+  }
+
+  private void confirm(Claim sent) throws Exception {
+    long askedAt = uptimeMillis();
+    if (sent.record.isSameClaim(LeaseRecord.parse(store.read(sent.key())))) {
+      stands(sent, askedAt);
+    } else {
+      claim = null;
+    }
+  }
+
+  private void stands(Claim sent, long askedAtMillis) {
+    if (hasStood(sent, askedAtMillis)) {
+      sent.open = true;
+      window.open(sent.number, sent.record.sinceMillis(), sent.record.untilMillis());
+      LOG.log(
+          Level.INFO, "Holding machine ID " + sent.number + " in the " + store.name() + " store");
+    }
+  }
+
+  /** Takes note that the store showed the claim, and returns whether it is past its probation. */
+  private boolean hasStood(Claim shown, long askedAtMillis) {
+    if (shown.standingSinceMillis == null) {
+      shown.standingSinceMillis = uptimeMillis();
+    }
+    shown.onProbation &=
+        store.canForget() && askedAtMillis - shown.standingSinceMillis < PROBATION_MILLIS;
+    return !shown.onProbation;
+  }
+
+  private void keep(Claim held) throws Exception {
+    long askedAt = uptimeMillis();
+    long wanted = window.timeMillis() + windowMillis();
+    boolean due =
+        terms.pinned()
+            ? askedAt - held.renewedAtMillis >= MARK_EVERY_MILLIS
+            : wanted - held.record.untilMillis() > windowMillis() / 6;
+    if (!due && !store.canForget() && failedRounds == 0) {
+      return;
+    }
+    String text = store.read(held.key());
+    LeaseRecord found = LeaseRecord.parse(text);
+    boolean ours = held.record.isSameClaim(found);
+    if (text != null
+        && !ours
+        && (found == null || found.sinceMillis() >= held.record.sinceMillis())) {
+      leave(held, "another process has claimed it");
+      return;
+    }
+    long stored = ours && found != null ? found.untilMillis() : 0;
+    boolean forgotten = stored < held.record.untilMillis();
+    if (forgotten) {
+      restoreLayout(held);
+      held.onProbation = true;
+      held.standingSinceMillis = null;
+    }
+    if (forgotten || due) {
+      // The extra millisecond keeps a mark moving while the generator's time stands still.
+      long until = Math.max(wanted, Math.max(stored, held.record.untilMillis()) + 1);
+      LeaseRecord renewed = held.record.with(held.record.state(), until);
+      if (!store.compareAndSet(held.key(), text, renewed.text())) {
+        return;
+      }
+      held.record = renewed;
+      held.renewedAtMillis = askedAt;
+    }
+    if (forgotten) {
+      LOG.log(Level.WARNING, "Wrote back the forgotten record of machine ID " + held.number);
+    }
+    if (hasStood(held, askedAt)) {
+      window.extend(held.record.untilMillis());
+    }
+  }
+
+  private void restoreLayout(Claim held) throws Exception {
+    try {
+      checkLayout();
+    } catch (IdUnavailableException e) {
+      if (e.getCause() == null) {
+        leave(held, "the store forgot the layout, and now holds another");
+      }
+      throw e;
+    }
+  }
+
+  private void leave(Claim held, String reason) {
+    window.seal();
+    claim = null;
+    LOG.log(Level.WARNING, "Leaving machine ID " + held.number + ": " + reason);
+  }
+
+  private void checkLayout() throws Exception {
+    String ours = "v=1 " + terms.layout();
+    String theirs = store.read(LAYOUT_KEY);
+    if (theirs == null && !store.compareAndSet(LAYOUT_KEY, null, ours)) {
+      theirs = requireNonNull(store.read(LAYOUT_KEY), "the layout was written and is gone again");
+    }
+    if (theirs != null && !theirs.equals(ours)) {
+      throw new IdUnavailableException(
+          "This namespace of the "
+              + store.name()
+              + " store has the layout "
+              + Messages.quote(theirs)
+              + ", but this process has "
+              + Messages.quote(ours)
+              + ". The IDs of two layouts can collide.",
+          "Use the stored layout; or, if the IDs never meet, another idgen.lease.namespace; or"
+              + " follow 'Changing the layout' in the manual.");
+    }
+  }
+
+  /** Stops the generator, and then frees the number. If the store is away, the window runs out. */
+  public void release() {
+    Claim held = claim;
+    if (held == null) {
+      return;
+    }
+    claim = null;
+    long used = window.seal();
+    String released = held.record.with(State.RELEASED, Math.max(used, held.floorMillis)).text();
+    try {
+      // A renewal that was given up may land between the read and the write.
+      for (int attempt = 0; attempt < 3; attempt++) {
+        String text = store.read(held.key());
+        boolean ours = text == null ? held.open : held.record.isSameClaim(LeaseRecord.parse(text));
+        if (!ours || store.compareAndSet(held.key(), text, released)) {
+          return;
+        }
+      }
+    } catch (Exception e) {
+      LOG.log(
+          Level.WARNING,
+          "Could not release machine ID " + held.number + ": " + Messages.rootCause(e));
+    }
+  }
+
+  /** A young process takes a short window, so that a crash loop cannot use up the numbers. */
+  private long windowMillis() {
+    return terms.pinned()
+        ? MARK_AHEAD_MILLIS
+        : Math.min(terms.durationMillis(), Math.max(YOUNG_WINDOW_MILLIS, 10 * uptimeMillis()));
+  }
+
+  private long probationMillis() {
+    return store.canForget() ? PROBATION_MILLIS : 0;
+  }
+
+  private long uptimeMillis() {
+    return NANOSECONDS.toMillis(time.monotonicNanos() - bornNanos);
+  }
+}

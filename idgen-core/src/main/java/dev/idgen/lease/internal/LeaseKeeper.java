@@ -1,0 +1,127 @@
+package dev.idgen.lease.internal;
+
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+import static java.util.concurrent.TimeUnit.SECONDS;
+
+import dev.idgen.IdUnavailableException;
+import dev.idgen.TimeSource;
+import dev.idgen.internal.Threads;
+import dev.idgen.lease.LeaseStore;
+import java.lang.System.Logger;
+import java.lang.System.Logger.Level;
+import java.security.SecureRandom;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.BooleanSupplier;
+import java.util.random.RandomGenerator;
+import org.jspecify.annotations.Nullable;
+
+/** Runs a {@link Lease}: on the caller's thread until it has a claim, and then on its own. */
+public final class LeaseKeeper {
+  private static final Logger LOG = System.getLogger("dev.idgen.lease");
+  private static final int MAX_FAILURES_AT_START = 5;
+  private static final long START_NANOS = SECONDS.toNanos(60);
+
+  private final BoundedStore store;
+  private final Lease lease;
+  private final TimeSource time;
+  private final RandomGenerator random = new SecureRandom();
+  private final CountDownLatch stopping = new CountDownLatch(1);
+  private final ReentrantLock rounds = new ReentrantLock(true);
+
+  private LeaseKeeper(LeaseStore store, LeaseTerms terms, Window window, TimeSource time) {
+    this.store = new BoundedStore(store);
+    this.lease = new Lease(this.store, terms, window, time, random);
+    this.time = time;
+  }
+
+  /** Returns once the store has acknowledged a claim, or throws why it has not. */
+  public static LeaseKeeper start(
+      LeaseStore store, LeaseTerms terms, Window window, TimeSource time) {
+    LeaseKeeper keeper = new LeaseKeeper(store, terms, window, time);
+    try {
+      keeper.runUntil(keeper.lease::isClaimed);
+    } catch (RuntimeException e) {
+      keeper.stop();
+      throw e;
+    }
+    Threads.daemon("idgen-lease", keeper::heartbeat).start();
+    return keeper;
+  }
+
+  /** Returns once the generator has a window, or throws why it has none. */
+  public void awaitWindow() {
+    runUntil(lease::isOpen);
+  }
+
+  /** Ends the heartbeat, after any round that is under way, and releases the number. */
+  public void stop() {
+    stopping.countDown();
+    rounds.lock();
+    try {
+      lease.release();
+      store.disconnect();
+    } finally {
+      rounds.unlock();
+    }
+  }
+
+  private void runUntil(BooleanSupplier done) {
+    long startedNanos = time.monotonicNanos();
+    int failures = 0;
+    rounds.lock();
+    try {
+      while (!done.getAsBoolean()) {
+        if (time.monotonicNanos() - startedNanos > START_NANOS) {
+          throw new IdUnavailableException(
+              "No claim on a machine ID held in the " + store.name() + " store within 60 s.",
+              "Check that the store keeps what is written, and start fewer processes at once.");
+        }
+        IdUnavailableException problem = lease.round();
+        failures = problem == null ? 0 : failures + 1;
+        if (problem != null && (problem.getCause() == null || failures == MAX_FAILURES_AT_START)) {
+          throw problem;
+        }
+        if (!done.getAsBoolean()) {
+          // The random wait spreads out processes that went for the same number.
+          time.sleep(
+              MILLISECONDS.toNanos(
+                  problem == null ? random.nextLong(100) : Lease.HEARTBEAT_MILLIS));
+        }
+      }
+    } finally {
+      rounds.unlock();
+    }
+  }
+
+  private void heartbeat() {
+    boolean failing = false;
+    try {
+      while (!stopping.await(Lease.HEARTBEAT_MILLIS, MILLISECONDS)) {
+        IdUnavailableException problem = roundUnlessStopped();
+        if (problem != null && !failing) {
+          LOG.log(Level.WARNING, problem.getMessage());
+        } else if (problem == null && failing) {
+          LOG.log(Level.INFO, "The " + store.name() + " lease store serves again");
+        }
+        failing = problem != null;
+      }
+    } catch (InterruptedException e) {
+      LOG.log(Level.WARNING, "The lease's thread was interrupted; the lease is no longer renewed");
+    }
+  }
+
+  private @Nullable IdUnavailableException roundUnlessStopped() {
+    rounds.lock();
+    try {
+      if (stopping.getCount() == 0) {
+        return null;
+      }
+      IdUnavailableException problem = lease.round();
+      // Callers are waiting on a number that was just lost, so claim the next without delay.
+      return problem == null && !lease.isClaimed() ? lease.round() : problem;
+    } finally {
+      rounds.unlock();
+    }
+  }
+}

@@ -1,0 +1,33 @@
+package dev.idgen.lease.internal;
+
+import dev.idgen.IdUnavailableException;
+import dev.idgen.lease.LeaseStore;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A number that may be claimed.
+ *
+ * @param text its record as it was read, or null if it has none
+ */
+record Vacancy(int number, @Nullable String text) {
+  /** A mark further ahead than this is a fault to look into, not a time to stamp IDs with. */
+  static final long MAX_AHEAD_MILLIS = Duration.ofDays(1).toMillis();
+
+  /** Returns the time below which the number may have been used. */
+  long floorMillis() {
+    LeaseRecord record = LeaseRecord.parse(text);
+    return record == null ? 0 : record.untilMillis();
+  }
+
+  /** Finds vacancies. */
+  interface Finder {
+
+    /**
+     * Returns a vacancy, or null if it is too early to say.
+     *
+     * @throws IdUnavailableException if there is none
+     */
+    @Nullable Vacancy find(LeaseStore store, long clockMillis) throws Exception;
+  }
+}

@@ -1,0 +1,26 @@
+package dev.idgen.lease.internal;
+
+import dev.idgen.IdUnavailableException;
+import org.jspecify.annotations.Nullable;
+
+/** The generator, as the lease sees it. All times are Unix milliseconds. */
+public interface Window {
+
+  /** Returns the wall clock, without a step forward that has not yet lasted. */
+  long clockMillis();
+
+  /** Returns the time that the next IDs need covered, which may be ahead of the clock. */
+  long timeMillis();
+
+  /** Allows ticks on {@code number} that begin at or after one time, and end by the other. */
+  void open(int number, long fromMillis, long untilMillis);
+
+  /** Moves the open window's end, never back. */
+  void extend(long untilMillis);
+
+  /** Ends minting at once. Returns the end of the last tick used, or 0 if none was. */
+  long seal();
+
+  /** Says how a round with the store went: null if it went well. */
+  void report(@Nullable IdUnavailableException problem);
+}

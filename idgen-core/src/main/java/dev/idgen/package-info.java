@@ -1,0 +1,5 @@
+/** What every scheme shares: generators, parsers, time and errors. */
+@NullMarked
+package dev.idgen;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,22 @@
+package dev.idgen.snowflake;
+
+import java.time.Duration;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/** The values behind the public interface, which can so gain a method without breaking a caller. */
+record Snapshot(
+    @Nullable Integer machineId,
+    int datacenter,
+    boolean leased,
+    @Nullable String store,
+    @Nullable Instant leaseEnd,
+    Instant time,
+    Duration clockLag,
+    @Nullable String refusal,
+    @Nullable String warning,
+    long idsMade,
+    long clockRollbacks,
+    long sequenceWaits,
+    long renewalFailures)
+    implements SnowflakeStatus {}

@@ -1,0 +1,285 @@
+package dev.idgen.snowflake;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+
+import dev.idgen.IdConfigurationException;
+import dev.idgen.IdUnavailableException;
+import dev.idgen.Restartable;
+import dev.idgen.TimeSource;
+import dev.idgen.internal.Messages;
+import dev.idgen.lease.LeaseStore;
+import dev.idgen.lease.internal.LeaseKeeper;
+import dev.idgen.lease.internal.LeaseTerms;
+import dev.idgen.snowflake.SnowflakeLayout.Role;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Makes 64-bit IDs that sort by time, with no lock and no call to a store.
+ *
+ * <p>One generator's IDs are positive and strictly increase, across threads, steps of the clock and
+ * a change of machine ID. Generators that share a layout and a {@link LeaseStore}, or have
+ * different fixed machine IDs, never make the same ID. A call that cannot be sure of that waits for
+ * at most three seconds and then throws {@link IdUnavailableException}. Calls beyond the layout's
+ * rate are slowed to that rate.
+ */
+public final class SnowflakeGenerator implements Restartable, AutoCloseable {
+  private final SnowflakeLayout layout;
+  private final Minter minter;
+  private final LeaseTerms terms;
+  private final @Nullable LeaseStore store;
+  private final TimeSource time;
+  private final int maxShard;
+  private @Nullable LeaseKeeper keeper;
+  private boolean running;
+
+  private SnowflakeGenerator(Builder builder) {
+    layout = builder.layout;
+    terms = builder.terms();
+    store = builder.store;
+    time = builder.time;
+    minter = new Minter(layout, time, builder.policy, builder.maxWait);
+    maxShard = (1 << layout.bits(Role.SHARD)) - 1;
+    claim();
+  }
+
+  /** Returns a builder, which needs a machine ID, a store, or both. */
+  public static Builder builder() {
+    return new Builder();
+  }
+
+  /** Returns a new ID. If the layout has shard bits, they are 0. */
+  public long nextId() {
+    return minter.next();
+  }
+
+  /**
+   * Returns a new ID whose lowest bits are {@code shard}.
+   *
+   * @throws IdConfigurationException if the shard does not fit the layout's shard bits
+   */
+  public long nextId(int shard) {
+    Messages.checkRange(
+        "The shard",
+        shard,
+        0,
+        maxShard,
+        "Pass a shard that fits, or raise idgen.snowflake.shard-bits.");
+    return minter.next() | shard;
+  }
+
+  /** Returns {@code count} new IDs in rising order, for far less than as many single calls cost. */
+  public long[] nextIds(int count) {
+    Messages.checkRange("The count of IDs", count, 0, 1 << 27, "Ask for a count in that range.");
+    long[] ids = new long[count];
+    minter.fill(ids);
+    return ids;
+  }
+
+  /** Returns the layout, which also reads the IDs back. */
+  public SnowflakeLayout layout() {
+    return layout;
+  }
+
+  /** Returns the present state, with no call to the store. */
+  public SnowflakeStatus status() {
+    return minter.status(!terms.pinned(), store == null ? null : store.name());
+  }
+
+  /** Takes a machine ID again if it was stopped, and waits until that can be used. */
+  @Override
+  public synchronized void start() {
+    if (!running) {
+      claim();
+    }
+    if (keeper != null) {
+      keeper.awaitWindow();
+    }
+  }
+
+  private synchronized void claim() {
+    minter.start();
+    if (store == null) {
+      minter.open(terms.lowest(), minter.timeMillis(), Long.MAX_VALUE);
+    } else {
+      keeper = LeaseKeeper.start(store, terms, minter, time);
+    }
+    running = true;
+  }
+
+  /** Stops minting, and then frees the machine ID for another process. */
+  @Override
+  public synchronized void stop() {
+    minter.stop();
+    if (keeper != null) {
+      keeper.stop();
+    } else if (minter.seal() > 0) {
+      minter.outwaitRunAhead();
+    }
+    keeper = null;
+    running = false;
+  }
+
+  /** The same as {@link #stop}. */
+  @Override
+  public void close() {
+    stop();
+  }
+
+  /** The settings of a generator. Each has the meaning of the {@code idgen.*} property it names. */
+  public static final class Builder {
+    private SnowflakeLayout layout = SnowflakeLayout.DEFAULT;
+    private @Nullable Integer machineId;
+    private @Nullable Integer datacenter;
+    private @Nullable LeaseStore store;
+    private Duration leaseDuration = Duration.ofHours(1);
+    private int lowest;
+    private @Nullable Integer highest;
+    private int preferred = -1;
+    private String holder = "unnamed";
+    private RollbackPolicy policy = RollbackPolicy.CONTINUE;
+    private Duration maxWait = Duration.ofMillis(5);
+    private TimeSource time = TimeSource.system();
+
+    private Builder() {}
+
+    /** Sets the layout; {@link SnowflakeLayout#DEFAULT} otherwise. */
+    public Builder layout(SnowflakeLayout layout) {
+      this.layout = layout;
+      return this;
+    }
+
+    /** Pins the machine ID. The caller promises that no other running generator has it. */
+    public Builder machineId(int machineId) {
+      this.machineId = machineId;
+      return this;
+    }
+
+    /** Sets the datacenter, which a layout with datacenter bits needs. */
+    public Builder datacenter(int datacenter) {
+      this.datacenter = datacenter;
+      return this;
+    }
+
+    /** Leases a machine ID from {@code store}, or guards a pinned one with it. */
+    public Builder store(LeaseStore store) {
+      this.store = store;
+      return this;
+    }
+
+    /**
+     * Sets the longest window, which is the longest outage that is ridden out; 1 hour otherwise.
+     */
+    public Builder leaseDuration(Duration duration) {
+      this.leaseDuration = duration;
+      return this;
+    }
+
+    /** Limits the machine IDs that may be leased, both ends included. */
+    public Builder leaseRange(int lowest, int highest) {
+      this.lowest = lowest;
+      this.highest = highest;
+      return this;
+    }
+
+    /** Leases this machine ID if it is free and in the range, and another if not. */
+    public Builder preferredMachineId(int machineId) {
+      this.preferred = machineId;
+      return this;
+    }
+
+    /** Names this process in the store, for operators. */
+    public Builder holder(String name) {
+      this.holder = name;
+      return this;
+    }
+
+    /** Says what to do after a step back of the clock; {@code CONTINUE} otherwise. */
+    public Builder onRollback(RollbackPolicy policy) {
+      this.policy = policy;
+      return this;
+    }
+
+    /** Sets the longest wait of {@link RollbackPolicy#WAIT}; 5 ms otherwise. */
+    public Builder maxWait(Duration maxWait) {
+      this.maxWait = maxWait;
+      return this;
+    }
+
+    /** Sets the clocks; the system's otherwise. */
+    public Builder timeSource(TimeSource time) {
+      this.time = time;
+      return this;
+    }
+
+    /**
+     * Returns a started generator, having claimed its machine ID if there is a store. On a store
+     * that can forget, the first call may wait until the claim has stood for 1.5 seconds.
+     *
+     * @throws IdConfigurationException if the settings, or the clock, do not fit the layout
+     * @throws IdUnavailableException if the store is away, or has no machine ID to give
+     */
+    public SnowflakeGenerator build() {
+      return new SnowflakeGenerator(this);
+    }
+
+    LeaseTerms terms() {
+      if (machineId == null && store == null) {
+        throw new IdConfigurationException(
+            "The generator has neither a machine ID nor a store to lease one from.",
+            "Call machineId(...) or store(...).");
+      }
+      int datacenterBits = layout.bits(Role.DATACENTER);
+      if (datacenter == null && datacenterBits > 0) {
+        throw new IdConfigurationException(
+            "The layout has " + datacenterBits + " datacenter bits, but no datacenter is set.",
+            "Set idgen.machine-id.datacenter.");
+      }
+      int group = requireNonNullElse(datacenter, 0);
+      Messages.checkRange(
+          "The datacenter",
+          group,
+          0,
+          (1 << datacenterBits) - 1,
+          "Change idgen.machine-id.datacenter, or raise idgen.snowflake.datacenter-bits.");
+      Messages.checkRange(
+          "The longest wait, in ms,",
+          MILLISECONDS.convert(maxWait),
+          0,
+          60_000,
+          "Change idgen.clock.max-wait.");
+      long shortest = Math.max(1_000, 10 * layout.tick().toMillis());
+      Messages.checkRange(
+          "The lease's duration, in ms,",
+          MILLISECONDS.convert(leaseDuration),
+          shortest,
+          Duration.ofDays(30).toMillis(),
+          "Set idgen.lease.duration to a value with a unit, such as 1h.");
+      int max = (1 << layout.bits(Role.MACHINE)) - 1;
+      int low = requireNonNullElse(machineId, lowest);
+      int high = requireNonNullElse(machineId, requireNonNullElse(highest, max));
+      if (machineId != null) {
+        Messages.checkRange(
+            "The machine ID",
+            machineId,
+            0,
+            max,
+            "Use a machine ID that fits, or raise idgen.snowflake.machine-bits.");
+      }
+      Messages.checkRange(
+          "The range's highest machine ID", high, 0, max, "Change idgen.lease.range.");
+      Messages.checkRange(
+          "The range's lowest machine ID", low, 0, high, "Change idgen.lease.range.");
+      int base = group << layout.bits(Role.MACHINE);
+      return new LeaseTerms(
+          new Bits(layout).fingerprint(),
+          machineId != null,
+          base + low,
+          base + high,
+          preferred >= low && preferred <= high ? base + preferred : null,
+          leaseDuration.toMillis(),
+          holder);
+    }
+  }
+}

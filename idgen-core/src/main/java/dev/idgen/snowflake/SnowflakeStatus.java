@@ -1,0 +1,48 @@
+package dev.idgen.snowflake;
+
+import java.time.Duration;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/** A Snowflake generator's state at one moment. The counts run from its creation. */
+public interface SnowflakeStatus {
+
+  /** Returns the machine ID, or null while the generator holds none. */
+  @Nullable Integer machineId();
+
+  /** Returns the datacenter that goes with the machine ID, or 0 if the layout has none. */
+  int datacenter();
+
+  /** Returns whether the machine ID is leased rather than pinned. */
+  boolean leased();
+
+  /** Returns the store's name, or null if there is no store. */
+  @Nullable String store();
+
+  /** Returns when the lease ends unless it is renewed, or null if there is no lease. */
+  @Nullable Instant leaseEnd();
+
+  /** Returns the latest time that the generator has believed. */
+  Instant time();
+
+  /** Returns how far the clock is behind the times in new IDs, beyond the run-ahead. */
+  Duration clockLag();
+
+  /** Returns why a call would be refused now, with the remedy, or null if it would succeed. */
+  @Nullable String refusal();
+
+  /** Returns what needs attention before calls fail, or null. */
+  @Nullable String warning();
+
+  /** Returns how many IDs were made. */
+  long idsMade();
+
+  /** Returns how often the clock stepped back. */
+  long clockRollbacks();
+
+  /** Returns how many calls waited on a full sequence. */
+  long sequenceWaits();
+
+  /** Returns how many tries to claim, check or renew in the store failed. */
+  long renewalFailures();
+}

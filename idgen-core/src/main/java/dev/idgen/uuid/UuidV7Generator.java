@@ -1,0 +1,53 @@
+package dev.idgen.uuid;
+
+import dev.idgen.IdGenerator;
+import dev.idgen.Restartable;
+import dev.idgen.TimeOrderedScheme;
+import dev.idgen.TimeSource;
+import dev.idgen.internal.Entropy;
+import dev.idgen.internal.Stamps;
+import java.util.UUID;
+import java.util.random.RandomGenerator;
+
+/**
+ * Makes UUIDs of version 7 (RFC 9562): 48 bits of Unix milliseconds, a 20-bit counter, and 54 bits
+ * that are drawn afresh for each ID.
+ *
+ * <p>One generator's IDs strictly increase, across threads and whatever the clock does. No call
+ * waits or fails. It needs no machine ID and no store.
+ */
+public final class UuidV7Generator implements IdGenerator<UUID>, Restartable {
+
+  /** Parses UUIDs of version 7, and gives the bounds of an instant. */
+  public static final TimeOrderedScheme<UUID> SCHEME = new UuidV7Scheme();
+
+  private final Stamps stamps;
+  private final RandomGenerator random;
+
+  private UuidV7Generator(TimeSource time, RandomGenerator random) {
+    this.stamps = new Stamps(time, random);
+    this.random = random;
+  }
+
+  /** Returns a generator on the system clock and a cryptographic source. */
+  public static UuidV7Generator create() {
+    return create(TimeSource.system(), new Entropy());
+  }
+
+  /** Returns a generator on the given sources. Threads that share it share {@code random}. */
+  public static UuidV7Generator create(TimeSource time, RandomGenerator random) {
+    return new UuidV7Generator(time, random);
+  }
+
+  @Override
+  public UUID nextId() {
+    long stamp = stamps.next();
+    return UuidV7Scheme.of(
+        stamp >>> Stamps.COUNTER_BITS, stamp >>> 8, stamp << 54 | random.nextLong() >>> 10);
+  }
+
+  @Override
+  public void start() {
+    stamps.refresh();
+  }
+}

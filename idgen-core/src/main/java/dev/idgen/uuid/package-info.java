@@ -1,0 +1,5 @@
+/** UUIDs of RFC 9562. */
+@NullMarked
+package dev.idgen.uuid;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,134 @@
+package dev.idgen.snowflake;
+
+import static dev.idgen.testing.ManualTime.START;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
+
+import dev.idgen.IdUnavailableException;
+import dev.idgen.testing.Logs;
+import dev.idgen.testing.ManualTime;
+import dev.idgen.testing.MemoryStore;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.junit.jupiter.api.Test;
+
+/** The generator with its heartbeat thread. */
+class LeasedGeneratorTest {
+  private final MemoryStore store = new MemoryStore();
+  private final ManualTime time = new ManualTime();
+
+  private SnowflakeGenerator.Builder builder() {
+    return SnowflakeGenerator.builder().store(store).timeSource(time);
+  }
+
+  @Test
+  void twoGeneratorsInOneJvmAreEachRenewedAndReleased() {
+    try (SnowflakeGenerator one = builder().preferredMachineId(1).build();
+        SnowflakeGenerator two = builder().preferredMachineId(2).build()) {
+      assertThat(one.nextId()).isNotEqualTo(two.nextId());
+      assertThat(one.status().leased()).isTrue();
+      assertThat(one.status().store()).isEqualTo("memory");
+      time.pass(30_000);
+      await().until(() -> store.until(1) > START + 60_000 && store.until(2) > START + 60_000);
+    }
+    assertThat(List.of(store.registers.get("1"), store.registers.get("2")))
+        .allMatch(text -> text.contains("released"));
+    assertThat(store.disconnects).hasValue(2);
+    await()
+        .until(
+            () ->
+                Thread.getAllStackTraces().keySet().stream()
+                    .noneMatch(thread -> thread.getName().matches("idgen-(lease|store)")));
+  }
+
+  @Test
+  void startWaitsOutTheProbationAndTakesANewLeaseAfterAStop() {
+    store.forgetful = true;
+    try (SnowflakeGenerator generator = builder().preferredMachineId(1).build()) {
+      assertThat(generator.status().machineId()).isNull();
+      generator.start();
+      assertThat(time.elapsedMillis()).isBetween(1_500L, 1_600L);
+      String first = store.registers.get("1").split(" ", -1)[2];
+      generator.stop();
+      generator.start();
+      assertThat(generator.status().machineId()).isEqualTo(1);
+      assertThat(store.registers.get("1")).contains("leased").doesNotContain(first);
+    }
+  }
+
+  @Test
+  void anOutageIsLoggedOnceEachWay() {
+    try (Logs logs = new Logs();
+        SnowflakeGenerator generator = builder().build()) {
+      store.down = true;
+      time.pass(30_000);
+      await().until(() -> generator.status().renewalFailures() >= 3);
+      store.down = false;
+      await().until(() -> !logs.containing("serves again").isEmpty());
+      assertThat(logs.lines).hasSize(3);
+      assertThat(logs.containing("lease store failed")).hasSize(1);
+    }
+  }
+
+  @Test
+  void aStoreThatIsAwayOrFullStopsTheStart() {
+    store.down = true;
+    assertThatThrownBy(builder()::build)
+        .isInstanceOf(IdUnavailableException.class)
+        .hasMessageContaining("connection refused");
+    assertThat(store.calls).hasValue(5);
+    assertThat(store.disconnects).hasValue(1);
+    assertThat(time.elapsedMillis()).isEqualTo(2_000);
+    store.down = false;
+    store.put(0, "leased", 0, START + 60_000);
+    assertThatThrownBy(builder().leaseRange(0, 0)::build).hasMessageContaining("taken");
+    assertThat(time.elapsedMillis()).isEqualTo(2_000);
+  }
+
+  @Test
+  void aStoreThatKeepsNoClaimOrRefusesStopsTheStart() {
+    MemoryStore leaky =
+        new MemoryStore() {
+          @Override
+          public boolean compareAndSet(String key, String expected, String value) {
+            return key.equals("layout");
+          }
+        };
+    assertThatThrownBy(builder().store(leaky)::build).hasMessageContaining("within 60 s");
+    assertThat(time.elapsedMillis()).isBetween(60_000L, 60_100L);
+    IdUnavailableException refusal = new IdUnavailableException("No table.", "Make it.");
+    MemoryStore refusing =
+        new MemoryStore() {
+          @Override
+          public String read(String key) {
+            throw refusal;
+          }
+        };
+    assertThatThrownBy(builder().store(refusing)::build).isSameAs(refusal);
+  }
+
+  @Test
+  void aCallThatHangsIsInterruptedAndTriedAgain() {
+    AtomicBoolean interrupted = new AtomicBoolean();
+    MemoryStore hanging =
+        new MemoryStore() {
+          @Override
+          public Map<String, String> list() throws Exception {
+            try {
+              new CountDownLatch(interrupted.get() ? 0 : 1).await();
+            } catch (InterruptedException e) {
+              interrupted.set(true);
+            }
+            return super.list();
+          }
+        };
+    try (SnowflakeGenerator generator = builder().store(hanging).build()) {
+      assertThat(interrupted).isTrue();
+      assertThat(generator.status().renewalFailures()).isPositive();
+      assertThat(generator.nextId()).isPositive();
+    }
+  }
+}

@@ -1,0 +1,380 @@
+package dev.idgen.snowflake;
+
+import dev.idgen.IdUnavailableException;
+import dev.idgen.TimeSource;
+import dev.idgen.lease.LeaseStore;
+import dev.idgen.snowflake.SnowflakeLayout.Role;
+import dev.idgen.testing.ManualTime;
+import java.io.IOException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.SplittableRandom;
+import java.util.TreeMap;
+import java.util.function.Supplier;
+
+/**
+ * One seeded schedule of processes that fight over a few numbers, with the production lease and
+ * generator. There are no threads: before and after each store operation, other events may happen.
+ *
+ * <p>One schedule in four has a store that forgets. There the schedule keeps to what the manual
+ * asks for: clocks agree to within a second, and every holder is heard for two seconds after a
+ * loss.
+ */
+public final class Simulation {
+  private static final long START = ManualTime.START;
+
+  /** Counts of what happened, so that a test can see that the schedules are not idle. */
+  final Map<String, Integer> seen = new TreeMap<>();
+
+  private final SplittableRandom random;
+  private final SnowflakeLayout layout;
+  private final int numbers;
+  private final long durationMillis;
+  private final boolean forgets;
+  private final boolean probation;
+  private final int lossPercent;
+  private final Holder[] processes;
+  private final Set<Long> ids = new HashSet<>();
+  private final Map<Long, Holder> tickOwners = new HashMap<>();
+  private final List<Supplier<?>> lateRequests = new ArrayList<>();
+  private Map<String, String> registers = new TreeMap<>();
+  private Map<String, String> snapshot = Map.of();
+  private long nowMillis;
+  private boolean faults = true;
+  private int depth;
+
+  Simulation(long seed) {
+    random = new SplittableRandom(seed);
+    layout =
+        SnowflakeLayout.of(Instant.parse("2024-01-01T00:00:00Z"), 41, 2, random.nextInt(3))
+            .withTick(Duration.ofMillis(random.nextBoolean() ? 1 : 10));
+    numbers = 1 + random.nextInt(3);
+    durationMillis = 1_000L << random.nextInt(3);
+    forgets = random.nextInt(4) == 0;
+    probation = forgets || random.nextInt(5) == 0;
+    lossPercent = 10 * random.nextInt(6);
+    processes = new Holder[2 + random.nextInt(3)];
+    Arrays.setAll(processes, i -> new Holder());
+  }
+
+  /** Returns what went wrong in the first schedule of {@code from..to} that fails, or null. */
+  public static String firstFailure(long from, long to) {
+    for (long seed = from; seed <= to; seed++) {
+      try {
+        new Simulation(seed).run();
+      } catch (AssertionError e) {
+        return e.getMessage() + "; replay with -Dseed=" + seed;
+      }
+    }
+    return null;
+  }
+
+  void run() {
+    for (int i = 0; i < 250; i++) {
+      event();
+    }
+    recover();
+  }
+
+  private void event() {
+    int slot = random.nextInt(processes.length);
+    Holder process = processes[slot];
+    int dice = random.nextInt(100);
+    if (dice < 30) {
+      process.mint();
+    } else if (dice < 62) {
+      process.round();
+    } else if (dice < 76) {
+      nowMillis += random.nextInt(random.nextBoolean() ? 20 : 1_500);
+    } else if (dice < 81) {
+      deliverLateRequest();
+    } else if (dice < 86) {
+      process.jumpClock();
+    } else if (dice < 90) {
+      process.cutOff = !process.cutOff && lossPercent > 0;
+    } else if (dice < 92) {
+      process.pausedUntil = nowMillis + random.nextLong(3 * durationMillis);
+      count("pauses");
+    } else if (dice < 97 && !process.busy) {
+      process.end(dice < 95);
+      processes[slot] = new Holder();
+    } else if (forgets && depth == 0) {
+      forget();
+    }
+  }
+
+  private void meanwhile() {
+    if (faults && depth < 2) {
+      depth++;
+      while (random.nextInt(3) == 0) {
+        event();
+      }
+      depth--;
+    }
+  }
+
+  private void deliverLateRequest() {
+    if (!lateRequests.isEmpty()) {
+      int index = random.nextInt(lateRequests.size());
+      var unused =
+          (random.nextInt(4) == 0 ? lateRequests.get(index) : lateRequests.remove(index)).get();
+      count("late requests");
+    }
+  }
+
+  private void forget() {
+    if (random.nextBoolean()) {
+      snapshot = new TreeMap<>(registers);
+      return;
+    }
+    registers = new TreeMap<>(random.nextBoolean() ? snapshot : Map.of());
+    count("losses");
+    lateRequests.clear();
+    calm(2_500, true);
+    faults = true;
+  }
+
+  /** Runs every process on its heartbeat, in a random phase, with no fault. */
+  private void calm(long millis, boolean minting) {
+    faults = false;
+    int[] phases = random.ints(processes.length, 0, 5).toArray();
+    for (int tenth = 0; tenth * 100L < millis; tenth++) {
+      for (int i = 0; i < processes.length; i++) {
+        if (processes[i] != null) {
+          processes[i].pausedUntil = 0;
+          if (tenth % 5 == phases[i]) {
+            processes[i].round();
+          }
+          if (minting && processes[i].node.lease.isOpen()) {
+            processes[i].mint();
+          }
+        }
+      }
+      nowMillis += 100;
+    }
+  }
+
+  /** With no more faults, and no more processes than numbers, all must come to mint again. */
+  private void recover() {
+    faults = false;
+    Arrays.fill(processes, Math.min(numbers, processes.length), processes.length, null);
+    long latest =
+        registers.values().stream()
+            .filter(text -> text.contains("until="))
+            .mapToLong(
+                text ->
+                    Long.parseLong(
+                        text.substring(text.indexOf("until=") + 6, text.indexOf(" holder"))))
+            .max()
+            .orElse(0);
+    List<Holder> left = Arrays.stream(processes).filter(Objects::nonNull).toList();
+    for (Holder process : left) {
+      latest = Math.max(latest, process.node.minter.timeMillis());
+      process.skewMillis = 0;
+    }
+    nowMillis = Math.max(nowMillis, latest - START);
+    calm(3 * durationMillis + 8_000, false);
+    for (Holder process : left) {
+      check(process.mint(), "no recovery: " + process.node.status().refusal());
+    }
+  }
+
+  private void count(String what) {
+    seen.merge(what, 1, Integer::sum);
+  }
+
+  private static void check(boolean holds, String otherwise) {
+    if (!holds) {
+      throw new AssertionError(otherwise);
+    }
+  }
+
+  private final class Holder implements TimeSource, LeaseStore {
+    long skewMillis = random.nextInt(-400, 400) * (forgets || random.nextBoolean() ? 1L : 20L);
+
+    int sleeps;
+
+    long pausedUntil;
+    long lastId = -1;
+    boolean cutOff;
+    boolean busy;
+    final Node node =
+        new Node(
+            layout,
+            this,
+            this,
+            random.nextLong(),
+            settings ->
+                settings
+                    .leaseRange(0, numbers - 1)
+                    .leaseDuration(Duration.ofMillis(durationMillis)));
+
+    boolean mint() {
+      if (nowMillis < pausedUntil) {
+        return false;
+      }
+      try {
+        long[] batch = new long[random.nextInt(4)];
+        node.minter.fill(batch);
+        Arrays.stream(batch).forEach(this::record);
+        record(node.minter.next());
+        return true;
+      } catch (IdUnavailableException | GaveUp e) {
+        count("refusals");
+        return false;
+      } finally {
+        sleeps = 0;
+      }
+    }
+
+    private void record(long id) {
+      check(ids.add(id), "duplicate ID " + id);
+      check(id > lastId, "ID " + id + " is out of order after " + lastId);
+      // Luck hides most collisions, so two users of one tick on one number count as a duplicate.
+      Holder owner =
+          tickOwners.put(
+              layout.valueOf(Role.TIME, id) << 2 | layout.valueOf(Role.MACHINE, id), this);
+      check(owner == null || owner == this, "duplicate use of the tick of ID " + id);
+      if (lastId >= 0 && layout.valueOf(Role.MACHINE, id) != layout.valueOf(Role.MACHINE, lastId)) {
+        count("moves");
+      }
+      lastId = id;
+      count("IDs");
+    }
+
+    void round() {
+      if (!busy && nowMillis >= pausedUntil) {
+        busy = true;
+        IdUnavailableException problem = node.lease.round();
+        busy = false;
+        if (problem != null && problem.getCause() == null) {
+          count("full pools");
+        }
+      }
+    }
+
+    void end(boolean gracefully) {
+      busy = true;
+      if (gracefully) {
+        node.lease.release();
+      }
+      count(gracefully ? "releases" : "crashes");
+    }
+
+    void jumpClock() {
+      if (forgets) {
+        skewMillis = random.nextInt(-400, 400);
+        return;
+      }
+      // Landing on another process's latest time is the worst that a clock can do.
+      Holder other = processes[random.nextInt(processes.length)];
+      skewMillis =
+          other.lastId >= 0 && random.nextBoolean()
+              ? layout.timestampOf(other.lastId).toEpochMilli()
+                  - START
+                  - nowMillis
+                  - random.nextInt(3)
+              : skewMillis + random.nextInt(-6_000, 6_000);
+      count("clock jumps");
+    }
+
+    @Override
+    public long currentMillis() {
+      return START + nowMillis + skewMillis;
+    }
+
+    @Override
+    public long monotonicNanos() {
+      return nowMillis * 1_000_000;
+    }
+
+    @Override
+    public void sleep(long nanos) {
+      if (++sleeps > 5) {
+        throw new GaveUp();
+      }
+      nowMillis += nanos / 1_000_000;
+    }
+
+    @Override
+    public String name() {
+      return "simulated";
+    }
+
+    @Override
+    public boolean canForget() {
+      return probation;
+    }
+
+    @Override
+    public Map<String, String> list() throws IOException {
+      return request(() -> new TreeMap<>(registers));
+    }
+
+    @Override
+    public String read(String key) throws IOException {
+      return request(() -> registers.get(key));
+    }
+
+    @Override
+    public boolean compareAndSet(String key, String expected, String value) throws IOException {
+      return request(
+          () -> {
+            boolean unchanged = Objects.equals(registers.get(key), expected);
+            if (unchanged) {
+              registers.put(key, value);
+            }
+            return unchanged;
+          });
+    }
+
+    private <T> T request(Supplier<T> operation) throws IOException {
+      meanwhile();
+      if (faults && random.nextInt(6) == 0) {
+        deliverLateRequest();
+      }
+      int fate =
+          faults && cutOff
+              ? 0
+              : faults && random.nextInt(100) < lossPercent ? random.nextInt(4) : -1;
+      if (fate == 1) {
+        lateRequests.add(operation);
+      }
+      if (fate == 0 || fate == 1) {
+        throw new Lost();
+      }
+      T reply = operation.get();
+      meanwhile();
+      if (fate == 2) {
+        throw new Lost();
+      }
+      return fate == 3 ? operation.get() : reply;
+    }
+  }
+
+  /** Ends a call's wait for a window, which no round could open while it waits. */
+  private static final class GaveUp extends RuntimeException {
+    private static final long serialVersionUID = 1;
+
+    GaveUp() {
+      super(null, null, false, false);
+    }
+  }
+
+  private static final class Lost extends IOException {
+    private static final long serialVersionUID = 1;
+
+    @Override
+    public synchronized Throwable fillInStackTrace() {
+      return this;
+    }
+  }
+}

@@ -1,0 +1,47 @@
+package dev.idgen.testing;
+
+import dev.idgen.TimeSource;
+import java.time.Instant;
+import java.util.concurrent.atomic.AtomicLong;
+
+/** Clocks that move only when told to, or when someone sleeps. */
+public final class ManualTime implements TimeSource {
+  public static final long START = Instant.parse("2026-01-01T00:00:00Z").toEpochMilli();
+
+  private final AtomicLong nanos = new AtomicLong(7_000_000_000L);
+  private volatile long offsetMillis = START - 7_000;
+  private volatile boolean wallStands;
+
+  public void pass(long millis) {
+    nanos.addAndGet(millis * 1_000_000);
+  }
+
+  public synchronized void step(long millis) {
+    offsetMillis += millis;
+  }
+
+  public void freezeWallDuringSleep() {
+    wallStands = true;
+  }
+
+  public long elapsedMillis() {
+    return nanos.get() / 1_000_000 - 7_000;
+  }
+
+  @Override
+  public long currentMillis() {
+    return offsetMillis + nanos.get() / 1_000_000;
+  }
+
+  @Override
+  public long monotonicNanos() {
+    return nanos.get();
+  }
+
+  @Override
+  public void sleep(long sleepNanos) {
+    long before = currentMillis();
+    nanos.addAndGet(sleepNanos);
+    step(wallStands ? before - currentMillis() : 0);
+  }
+}

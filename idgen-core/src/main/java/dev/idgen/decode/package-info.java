@@ -1,0 +1,5 @@
+/** One decoder for every scheme. */
+@NullMarked
+package dev.idgen.decode;
+
+import org.jspecify.annotations.NullMarked;

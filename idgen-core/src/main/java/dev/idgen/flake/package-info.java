@@ -1,0 +1,5 @@
+/** Boundary's Flake IDs. */
+@NullMarked
+package dev.idgen.flake;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** KSUIDs. */
+@NullMarked
+package dev.idgen.ksuid;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** NanoIDs. */
+@NullMarked
+package dev.idgen.nanoid;
+
+import org.jspecify.annotations.NullMarked;

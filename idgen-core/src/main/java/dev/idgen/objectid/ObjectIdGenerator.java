@@ -1,0 +1,85 @@
+package dev.idgen.objectid;
+
+import dev.idgen.IdGenerator;
+import dev.idgen.ParsedId;
+import dev.idgen.Restartable;
+import dev.idgen.TimeOrderedScheme;
+import dev.idgen.TimeSource;
+import dev.idgen.internal.Instants;
+import dev.idgen.internal.Messages;
+import java.security.SecureRandom;
+import java.time.Instant;
+import java.util.HexFormat;
+import java.util.Locale;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.random.RandomGenerator;
+
+/**
+ * Makes MongoDB ObjectIds, as 24 hex digits: 32 bits of Unix seconds, 40 random bits that stand for
+ * this generator, and a 24-bit counter that starts at random. They sort by the second.
+ *
+ * <p>When the counter wraps it carries into the random part, so no rate and no step of the clock
+ * makes one generator repeat itself.
+ */
+public final class ObjectIdGenerator implements IdGenerator<String>, Restartable {
+
+  /** Parses ObjectIds in either letter case, and gives the bounds of an instant. */
+  public static final TimeOrderedScheme<String> SCHEME = new Scheme();
+
+  private final TimeSource time;
+  private final RandomGenerator random;
+  private final AtomicLong tail;
+
+  private ObjectIdGenerator(TimeSource time, RandomGenerator random) {
+    this.time = time;
+    this.random = random;
+    this.tail = new AtomicLong(random.nextLong());
+  }
+
+  /** Returns a generator on the system clock and a cryptographic source. */
+  public static ObjectIdGenerator create() {
+    return create(TimeSource.system(), new SecureRandom());
+  }
+
+  /** Returns a generator on the given sources. */
+  public static ObjectIdGenerator create(TimeSource time, RandomGenerator random) {
+    return new ObjectIdGenerator(time, random);
+  }
+
+  @Override
+  public String nextId() {
+    return encode(Instant.ofEpochMilli(time.currentMillis()), tail.getAndIncrement());
+  }
+
+  @Override
+  public void start() {
+    tail.set(random.nextLong());
+  }
+
+  private static String encode(Instant instant, long tail) {
+    return HexFormat.of().toHexDigits(Instants.seconds32(instant, 0))
+        + HexFormat.of().toHexDigits(tail);
+  }
+
+  private static final class Scheme implements TimeOrderedScheme<String> {
+    @Override
+    public ParsedId parse(String text) {
+      if (!text.matches("\\p{XDigit}{24}")) {
+        throw Messages.invalid(text, "an ObjectId", "that is 24 hex digits");
+      }
+      return ParsedId.at(Instant.ofEpochSecond(HexFormat.fromHexDigitsToLong(text, 0, 8)))
+          .with("random", text.substring(8, 18).toLowerCase(Locale.ROOT))
+          .with("counter", HexFormat.fromHexDigitsToLong(text, 18, 24));
+    }
+
+    @Override
+    public String lowest(Instant instant) {
+      return encode(instant, 0);
+    }
+
+    @Override
+    public String highest(Instant instant) {
+      return encode(instant, -1);
+    }
+  }
+}

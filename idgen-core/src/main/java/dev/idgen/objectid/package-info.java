@@ -1,0 +1,5 @@
+/** MongoDB's ObjectIds. */
+@NullMarked
+package dev.idgen.objectid;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** Opaque texts that stand for IDs in URLs. */
+@NullMarked
+package dev.idgen.publicid;
+
+import org.jspecify.annotations.NullMarked;

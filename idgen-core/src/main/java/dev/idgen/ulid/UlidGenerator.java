@@ -1,0 +1,90 @@
+package dev.idgen.ulid;
+
+import dev.idgen.IdGenerator;
+import dev.idgen.ParsedId;
+import dev.idgen.Restartable;
+import dev.idgen.TimeOrderedScheme;
+import dev.idgen.TimeSource;
+import dev.idgen.internal.Base32;
+import dev.idgen.internal.Entropy;
+import dev.idgen.internal.Instants;
+import dev.idgen.internal.Messages;
+import dev.idgen.internal.Stamps;
+import java.time.Instant;
+import java.util.Locale;
+import java.util.UUID;
+import java.util.random.RandomGenerator;
+import java.util.regex.Pattern;
+
+/**
+ * Makes ULIDs: 26 upper-case characters that hold 48 bits of Unix milliseconds, a 20-bit counter,
+ * and 60 bits that are drawn afresh for each ID.
+ *
+ * <p>One generator's IDs strictly increase, across threads and whatever the clock does. No call
+ * waits or fails.
+ */
+public final class UlidGenerator implements IdGenerator<String>, Restartable {
+
+  /** Parses ULIDs in either letter case, and gives the bounds of an instant. */
+  public static final TimeOrderedScheme<String> SCHEME = new Scheme();
+
+  private final Stamps stamps;
+  private final RandomGenerator random;
+
+  private UlidGenerator(TimeSource time, RandomGenerator random) {
+    this.stamps = new Stamps(time, random);
+    this.random = random;
+  }
+
+  /** Returns a generator on the system clock and a cryptographic source. */
+  public static UlidGenerator create() {
+    return create(TimeSource.system(), new Entropy());
+  }
+
+  /** Returns a generator on the given sources. Threads that share it share {@code random}. */
+  public static UlidGenerator create(TimeSource time, RandomGenerator random) {
+    return new UlidGenerator(time, random);
+  }
+
+  @Override
+  public String nextId() {
+    long stamp = stamps.next();
+    return Base32.UPPER.encode(stamp >>> 4, stamp << 60 | random.nextLong() >>> 4);
+  }
+
+  @Override
+  public void start() {
+    stamps.refresh();
+  }
+
+  private static final class Scheme implements TimeOrderedScheme<String> {
+    private static final Pattern FORM =
+        Pattern.compile("[0-7][0-9A-HJKMNP-TV-Z]{25}", Pattern.CASE_INSENSITIVE);
+
+    @Override
+    public ParsedId parse(String text) {
+      if (!FORM.matcher(text).matches()) {
+        throw Messages.invalid(
+            text,
+            "a ULID",
+            "that is 26 digits and letters other than I, L, O and U, of which the first is at most"
+                + " 7");
+      }
+      UUID bits = Base32.UPPER.decode(text.toUpperCase(Locale.ROOT));
+      long high = bits.getMostSignificantBits();
+      return ParsedId.at(Instant.ofEpochMilli(high >>> 16))
+          .with("random", "%04x%016x".formatted(high & 0xffff, bits.getLeastSignificantBits()))
+          .with("uuid", bits.toString());
+    }
+
+    @Override
+    public String lowest(Instant instant) {
+      return Base32.UPPER.encode(Instants.millis48(instant) << 16, 0);
+    }
+
+    @Override
+    public String highest(Instant instant) {
+      return Base32.UPPER.encode(Instants.millis48(instant) << 16 | 0xffff, -1);
+    }
+  }
+}

@@ -1,0 +1,5 @@
+/** ULIDs. */
+@NullMarked
+package dev.idgen.ulid;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,176 @@
+package dev.idgen.range;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
+
+import dev.idgen.IdUnavailableException;
+import dev.idgen.testing.Logs;
+import dev.idgen.testing.ManualTime;
+import dev.idgen.testing.Racing;
+import java.io.IOException;
+import java.util.Collections;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+class RangeGeneratorTest {
+  private final ManualTime time = new ManualTime();
+  private final AtomicLong next = new AtomicLong();
+  private final List<Integer> sizes = new CopyOnWriteArrayList<>();
+  private volatile Callable<?> beforeReserve = () -> null;
+
+  private final RangeStore store =
+      (name, startAt, count) -> {
+        beforeReserve.call();
+        long first = next.updateAndGet(value -> Math.max(value, startAt) + count) - count;
+        sizes.add(count);
+        return new RangeStore.Block(first, count, 1);
+      };
+
+  private RangeGenerator.Builder builder() {
+    return RangeGenerator.builder(store, "orders").blockSize(100);
+  }
+
+  private static void draw(RangeGenerator generator, int count) {
+    for (int i = 0; i < count; i++) {
+      generator.nextId();
+    }
+  }
+
+  @Test
+  void aThousandCallersOnSmallBlocksAllGetDistinctDenseNumbers() throws Exception {
+    RangeGenerator generator = builder().startAt(501).build();
+    assertThat(Racing.run(1_000, generator::nextId).stream().sorted().toList())
+        .isEqualTo(LongStream.rangeClosed(501, 1_500).boxed().toList());
+  }
+
+  @Test
+  void threadsThatMeetAtTheEndsOfBlocksGetEachNumberOnce() throws Exception {
+    RangeStore tiny = (name, startAt, count) -> new RangeStore.Block(next.getAndAdd(6), 3, 2);
+    RangeGenerator generator = RangeGenerator.builder(tiny, "orders").build();
+    List<List<Long>> drawn =
+        Racing.run(4, () -> Stream.generate(generator::nextId).limit(300).toList());
+    assertThat(drawn.stream().flatMap(List::stream).sorted().toList())
+        .isEqualTo(LongStream.range(0, 1_200).map(i -> 2 * i).boxed().toList());
+  }
+
+  @Test
+  void theNextBlockIsFetchedAheadSoThatAnOutageIsRiddenOut() {
+    RangeGenerator generator = RangeGenerator.builder(store, "orders").timeSource(time).build();
+    assertThat(sizes).isEmpty();
+    draw(generator, 100);
+    assertThat(sizes).containsExactly(1_000);
+    draw(generator, 1);
+    await().until(() -> sizes.size() == 2);
+    beforeReserve =
+        () -> {
+          throw new IOException("database away");
+        };
+    time.pass(60_000);
+    draw(generator, 2_898);
+    assertThat(generator.nextId()).isEqualTo(3_000);
+  }
+
+  @Test
+  void theSizeFollowsDemand() {
+    RangeGenerator generator = builder().timeSource(time).build();
+    draw(generator, 100);
+    int[][] pausesAndSizes = {
+      {9_999, 200}, {10_000, 400}, {60_000, 400}, {60_001, 400}, {60_001, 200}, {60_001, 100}
+    };
+    int fetched = 2;
+    for (int[] block : pausesAndSizes) {
+      await().until(sizes::size, Integer.valueOf(fetched++)::equals);
+      time.pass(block[0]);
+      draw(generator, block[1]);
+    }
+    await()
+        .untilAsserted(
+            () -> assertThat(sizes).containsExactly(100, 200, 400, 400, 400, 200, 100, 100));
+    draw(builder().blockSize(1).timeSource(time).build(), 5_000);
+    assertThat(Collections.max(sizes)).isEqualTo(1_024);
+  }
+
+  @Test
+  void withNoBlockACallIsRefusedAfterFiveSecondsAndLaterOnesRecover() {
+    AtomicInteger tries = new AtomicInteger();
+    beforeReserve =
+        () -> {
+          tries.incrementAndGet();
+          throw new IOException("database away");
+        };
+    RangeGenerator generator = builder().timeSource(time).build();
+    try (Logs logs = new Logs()) {
+      assertThatThrownBy(generator::nextId)
+          .isInstanceOf(IdUnavailableException.class)
+          .hasMessageContainingAll("'orders'", "5 s", "database away");
+      assertThat(time.elapsedMillis()).isEqualTo(5_000);
+      assertThat(tries).hasValue(25);
+      beforeReserve = () -> null;
+      assertThat(generator.nextId()).isEqualTo(1);
+      assertThat(logs.lines)
+          .satisfiesExactly(
+              line -> assertThat(line).contains("gets no block"),
+              line -> assertThat(line).contains("gets blocks again"));
+    }
+  }
+
+  @Test
+  void aFetchThatHangsIsGivenUpAndReplaced() {
+    RangeGenerator generator = builder().timeSource(time).build();
+    draw(generator, 10);
+    CountDownLatch hung = new CountDownLatch(1);
+    beforeReserve =
+        () -> {
+          hung.countDown();
+          return new CountDownLatch(1).await(1, TimeUnit.MINUTES);
+        };
+    draw(generator, 90);
+    await().until(() -> hung.getCount() == 0);
+    Thread.currentThread().interrupt();
+    assertThatThrownBy(generator::nextId)
+        .isInstanceOf(IdUnavailableException.class)
+        .hasCauseInstanceOf(InterruptedException.class);
+    assertThat(Thread.interrupted()).isTrue();
+    assertThatThrownBy(generator::nextId).hasMessageContaining("no block within 5 s.");
+    beforeReserve = () -> null;
+    time.pass(5_000);
+    assertThat(generator.nextId()).isEqualTo(101);
+  }
+
+  @Test
+  void aStoresOwnRefusalIsPassedOnAtOnce() {
+    beforeReserve =
+        () -> {
+          throw new IdUnavailableException("No table.", "Make it.");
+        };
+    assertThatThrownBy(builder().timeSource(time).build()::nextId)
+        .hasMessageEndingWith("No table. Make it.");
+    assertThat(time.elapsedMillis()).isLessThan(1_000);
+  }
+
+  @Test
+  void aStopDropsTheNumbersInHand() {
+    RangeGenerator generator = builder().timeSource(time).build();
+    draw(generator, 50);
+    await().until(() -> sizes.size() == 2);
+    generator.stop();
+    assertThat(generator.nextId()).isEqualTo(301);
+  }
+
+  @Test
+  void badSettingsAreRefused() {
+    assertThatThrownBy(RangeGenerator.builder(store, "a;drop")::build)
+        .hasMessageContaining("'a;drop'");
+    assertThatThrownBy(builder().blockSize(0)::build).hasMessageContaining("is 0");
+    assertThatThrownBy(builder().startAt(0)::build).hasMessageContaining("is 0");
+  }
+}

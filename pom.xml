@@ -17,6 +17,10 @@
 
   <modules>
     <module>idgen-core</module>
+    <module>test-servers</module>
+    <module>idgen-spring-boot-autoconfigure</module>
+    <module>idgen-spring-boot-starter</module>
+    <module>sample-app</module>
   </modules>
 
   <properties>

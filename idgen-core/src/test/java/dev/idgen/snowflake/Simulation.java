@@ -41,6 +41,10 @@ public final class Simulation {
   private final boolean forgets;
   private final boolean probation;
   private final int lossPercent;
+
+  /** Long-lived processes whose writes alone go astray, which is how claims come to land late. */
+  private final boolean lateWrites;
+
   private final Holder[] processes;
   private final Set<Long> ids = new HashSet<>();
   private final Map<Long, Holder> tickOwners = new HashMap<>();
@@ -60,7 +64,8 @@ public final class Simulation {
     durationMillis = 1_000L << random.nextInt(3);
     forgets = random.nextInt(4) == 0;
     probation = forgets || random.nextInt(5) == 0;
-    lossPercent = 10 * random.nextInt(6);
+    lateWrites = !probation && random.nextInt(3) == 0;
+    lossPercent = lateWrites ? 70 : 10 * random.nextInt(6);
     processes = new Holder[2 + random.nextInt(3)];
     Arrays.setAll(processes, i -> new Holder());
   }
@@ -99,11 +104,11 @@ public final class Simulation {
     } else if (dice < 86) {
       process.jumpClock();
     } else if (dice < 90) {
-      process.cutOff = !process.cutOff && lossPercent > 0;
+      process.cutOff = !process.cutOff && lossPercent > 0 && !lateWrites;
     } else if (dice < 92) {
       process.pausedUntil = nowMillis + random.nextLong(3 * durationMillis);
       count("pauses");
-    } else if (dice < 97 && !process.busy) {
+    } else if (dice < 97 && !process.busy && !lateWrites) {
       process.end(dice < 95);
       processes[slot] = new Holder();
     } else if (forgets && depth == 0) {
@@ -131,7 +136,7 @@ public final class Simulation {
   }
 
   private void forget() {
-    if (random.nextBoolean()) {
+    if (random.nextInt(3) == 0) {
       snapshot = new TreeMap<>(registers);
       return;
     }
@@ -316,17 +321,18 @@ public final class Simulation {
 
     @Override
     public Map<String, String> list() throws IOException {
-      return request(() -> new TreeMap<>(registers));
+      return request(false, () -> new TreeMap<>(registers));
     }
 
     @Override
     public String read(String key) throws IOException {
-      return request(() -> registers.get(key));
+      return request(false, () -> registers.get(key));
     }
 
     @Override
     public boolean compareAndSet(String key, String expected, String value) throws IOException {
       return request(
+          true,
           () -> {
             boolean unchanged = Objects.equals(registers.get(key), expected);
             if (unchanged) {
@@ -336,15 +342,14 @@ public final class Simulation {
           });
     }
 
-    private <T> T request(Supplier<T> operation) throws IOException {
+    private <T> T request(boolean write, Supplier<T> operation) throws IOException {
       meanwhile();
       if (faults && random.nextInt(6) == 0) {
         deliverLateRequest();
       }
-      int fate =
-          faults && cutOff
-              ? 0
-              : faults && random.nextInt(100) < lossPercent ? random.nextInt(4) : -1;
+      boolean astray = faults && (write || !lateWrites) && random.nextInt(100) < lossPercent;
+      // 0: the request is lost. 1: it is late. 2: the reply is lost. 3: the request is sent twice.
+      int fate = faults && cutOff ? 0 : astray ? random.nextInt(lateWrites ? 2 : 4) : -1;
       if (fate == 1) {
         lateRequests.add(operation);
       }

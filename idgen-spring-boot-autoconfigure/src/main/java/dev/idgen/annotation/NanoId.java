@@ -1,0 +1,29 @@
+package dev.idgen.annotation;
+
+import dev.idgen.internal.hibernate.HibernateIdGenerator;
+import dev.idgen.nanoid.NanoIdGenerator;
+import java.lang.annotation.Documented;
+import java.lang.annotation.ElementType;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.lang.annotation.Target;
+import org.hibernate.annotations.IdGeneratorType;
+import org.hibernate.annotations.ValueGenerationType;
+
+/**
+ * Fills a {@code String} attribute with a NanoID; with no settings, from the {@link
+ * NanoIdGenerator} bean. Its column must tell letter cases apart.
+ */
+@Documented
+@Retention(RetentionPolicy.RUNTIME)
+@Target({ElementType.FIELD, ElementType.METHOD})
+@IdGeneratorType(HibernateIdGenerator.class)
+@ValueGenerationType(generatedBy = HibernateIdGenerator.class)
+public @interface NanoId {
+
+  /** Returns the characters to draw from. */
+  String alphabet() default NanoIdGenerator.ALPHABET;
+
+  /** Returns the number of characters. */
+  int length() default NanoIdGenerator.LENGTH;
+}

@@ -1,0 +1,26 @@
+package dev.idgen.annotation;
+
+import dev.idgen.internal.hibernate.HibernateIdGenerator;
+import dev.idgen.uuid.UuidV7Generator;
+import java.lang.annotation.Documented;
+import java.lang.annotation.ElementType;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.lang.annotation.Target;
+import org.hibernate.annotations.IdGeneratorType;
+import org.hibernate.annotations.ValueGenerationType;
+
+/**
+ * Fills a {@code String} attribute with a TypeID, whose UUID is from the {@link UuidV7Generator}
+ * bean.
+ */
+@Documented
+@Retention(RetentionPolicy.RUNTIME)
+@Target({ElementType.FIELD, ElementType.METHOD})
+@IdGeneratorType(HibernateIdGenerator.class)
+@ValueGenerationType(generatedBy = HibernateIdGenerator.class)
+public @interface TypeId {
+
+  /** Returns the prefix: up to 63 of {@code a-z} and {@code _}, with no {@code _} at either end. */
+  String value();
+}

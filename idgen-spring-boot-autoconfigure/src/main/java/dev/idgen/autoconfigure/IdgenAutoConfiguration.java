@@ -1,0 +1,199 @@
+package dev.idgen.autoconfigure;
+
+import dev.idgen.IdConfigurationException;
+import dev.idgen.TimeSource;
+import dev.idgen.decode.IdDecoder;
+import dev.idgen.flake.FlakeGenerator;
+import dev.idgen.internal.Entropy;
+import dev.idgen.internal.store.jdbc.JdbcRangeStore;
+import dev.idgen.internal.store.jdbc.TicketServers;
+import dev.idgen.ksuid.KsuidGenerator;
+import dev.idgen.nanoid.NanoIdGenerator;
+import dev.idgen.objectid.ObjectIdGenerator;
+import dev.idgen.publicid.PublicIds;
+import dev.idgen.range.RangeGenerators;
+import dev.idgen.range.RangeStore;
+import dev.idgen.snowflake.SnowflakeGenerator;
+import dev.idgen.snowflake.SnowflakeLayout;
+import dev.idgen.ulid.UlidGenerator;
+import dev.idgen.uuid.UuidV4Generator;
+import dev.idgen.uuid.UuidV7Generator;
+import java.security.SecureRandom;
+import java.util.List;
+import javax.sql.DataSource;
+import org.springframework.beans.factory.ObjectProvider;
+import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
+import org.springframework.boot.autoconfigure.AutoConfiguration;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
+import org.springframework.boot.context.properties.EnableConfigurationProperties;
+import org.springframework.context.ConfigurableApplicationContext;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Import;
+import org.springframework.context.annotation.ImportRuntimeHints;
+import org.springframework.context.annotation.Lazy;
+import org.springframework.core.env.ConfigurableEnvironment;
+import org.springframework.core.env.Environment;
+
+/**
+ * Makes a generator bean for each scheme, the decoder and the integrations. Each bean backs off to
+ * the application's own, and a generator is made only when something needs it. A {@link TimeSource}
+ * bean replaces the clock of them all. Only this class's name is API.
+ */
+@AutoConfiguration
+@EnableConfigurationProperties(IdgenProperties.class)
+@Import({PersistenceConfiguration.class, WebConfiguration.class, ActuatorConfiguration.class})
+@ImportRuntimeHints(IdgenRuntimeHints.class)
+public final class IdgenAutoConfiguration {
+  private static final String GENERATOR = "idgenSnowflakeGenerator";
+  private static final String RANGES = "idgenRangeGenerators";
+
+  IdgenAutoConfiguration() {}
+
+  @Bean
+  @ConditionalOnMissingBean
+  SnowflakeLayout idgenSnowflakeLayout(IdgenProperties properties) {
+    return Layouts.of(properties);
+  }
+
+  @Bean
+  MachineIdChooser idgenMachineIdChooser(
+      IdgenProperties properties,
+      SnowflakeLayout layout,
+      ConfigurableEnvironment environment,
+      ConfigurableListableBeanFactory beans) {
+    UnknownKeys.check(environment);
+    return new MachineIdChooser(
+        properties,
+        layout,
+        environment,
+        new StoreChooser(properties.lease(), new Beans(beans, GENERATOR), environment));
+  }
+
+  @Bean(GENERATOR)
+  @Lazy
+  @ConditionalOnMissingBean
+  SnowflakeGenerator idgenSnowflakeGenerator(
+      MachineIdChooser chooser, ObjectProvider<TimeSource> time, ObjectProvider<TestSlice> slice) {
+    return slice.getIfAvailable() == null
+        ? chooser.build(orSystem(time))
+        : chooser.buildForTestSlice(orSystem(time));
+  }
+
+  @Bean
+  @Lazy
+  @ConditionalOnMissingBean
+  UuidV7Generator idgenUuidV7Generator(ObjectProvider<TimeSource> time) {
+    return UuidV7Generator.create(orSystem(time), new Entropy());
+  }
+
+  @Bean
+  @Lazy
+  @ConditionalOnMissingBean
+  UuidV4Generator idgenUuidV4Generator() {
+    return UuidV4Generator.create();
+  }
+
+  @Bean
+  @Lazy
+  @ConditionalOnMissingBean
+  UlidGenerator idgenUlidGenerator(ObjectProvider<TimeSource> time) {
+    return UlidGenerator.create(orSystem(time), new Entropy());
+  }
+
+  @Bean
+  @Lazy
+  @ConditionalOnMissingBean
+  KsuidGenerator idgenKsuidGenerator(ObjectProvider<TimeSource> time) {
+    return KsuidGenerator.create(orSystem(time), new Entropy());
+  }
+
+  @Bean
+  @Lazy
+  @ConditionalOnMissingBean
+  ObjectIdGenerator idgenObjectIdGenerator(ObjectProvider<TimeSource> time) {
+    return ObjectIdGenerator.create(orSystem(time), new SecureRandom());
+  }
+
+  @Bean
+  @Lazy
+  @ConditionalOnMissingBean
+  NanoIdGenerator idgenNanoIdGenerator() {
+    return NanoIdGenerator.create();
+  }
+
+  @Bean
+  @Lazy
+  @ConditionalOnMissingBean
+  FlakeGenerator idgenFlakeGenerator(SnowflakeGenerator snowflake) {
+    return FlakeGenerator.create(snowflake);
+  }
+
+  @Bean(RANGES)
+  @Lazy
+  @ConditionalOnMissingBean
+  RangeGenerators idgenRangeGenerators(
+      IdgenProperties properties,
+      ObjectProvider<RangeStore> own,
+      ObjectProvider<TestSlice> slice,
+      ConfigurableListableBeanFactory factory,
+      Environment environment) {
+    List<TicketServers.Server> tickets = properties.range().ticketServers();
+    RangeStore store =
+        own.getIfAvailable(
+            () -> {
+              if (!tickets.isEmpty() && slice.getIfAvailable() == null) {
+                return new TicketServers(tickets);
+              }
+              Beans beans = new Beans(factory, RANGES);
+              List<String> names = beans.namesOf(Beans.DATA_SOURCE);
+              if (names.size() != 1) {
+                throw new IdConfigurationException(
+                    "Ranges need one DataSource, but the application has " + names + ".",
+                    "Add one or mark one @Primary, set idgen.range.ticket-servers, or define a"
+                        + " RangeStore bean.");
+              }
+              beans.migrate(environment);
+              return new JdbcRangeStore(beans.get(names.get(0), DataSource.class));
+            });
+    return RangeGenerators.create(store, properties.range().blockSize());
+  }
+
+  @Bean
+  @Lazy
+  @ConditionalOnMissingBean
+  PublicIds idgenPublicIds(IdgenProperties properties) {
+    return PublicIds.withKeys(properties.publicId().keys());
+  }
+
+  @Bean
+  @Lazy
+  @ConditionalOnMissingBean
+  IdDecoder idgenIdDecoder(
+      IdgenProperties properties,
+      SnowflakeLayout layout,
+      ObjectProvider<PublicIds> publicIds,
+      ConfigurableListableBeanFactory beans) {
+    SnowflakeGenerator own =
+        beans.containsBean(GENERATOR)
+            ? null
+            : beans.getBeanProvider(SnowflakeGenerator.class).getIfUnique();
+    IdDecoder decoder = IdDecoder.create(own == null ? layout : own.layout());
+    return properties.publicId().reveal() ? decoder.revealing(publicIds.getObject()) : decoder;
+  }
+
+  @Bean
+  @Lazy(false)
+  IdgenLifecycle idgenLifecycle(
+      ConfigurableApplicationContext context,
+      IdgenProperties properties,
+      MachineIdChooser checkedSettings) {
+    if (properties.publicId().reveal() || !properties.publicId().keys().isEmpty()) {
+      context.getBean(PublicIds.class); // A bad key stops the start, not the first request.
+    }
+    return new IdgenLifecycle(context);
+  }
+
+  private static TimeSource orSystem(ObjectProvider<TimeSource> time) {
+    return time.getIfAvailable(TimeSource::system);
+  }
+}

@@ -1,0 +1,81 @@
+package dev.idgen.autoconfigure;
+
+import dev.idgen.Restartable;
+import dev.idgen.snowflake.SnowflakeGenerator;
+import java.util.stream.Stream;
+import org.springframework.beans.factory.SmartInitializingSingleton;
+import org.springframework.context.ApplicationListener;
+import org.springframework.context.ConfigurableApplicationContext;
+import org.springframework.context.SmartLifecycle;
+import org.springframework.context.event.ContextClosedEvent;
+import org.springframework.core.SpringProperties;
+
+/**
+ * Stops and starts every {@link Restartable} bean with the context, which is what a checkpoint and
+ * a restore do. When the context closes they are left running, since other beans still write while
+ * they are destroyed; the generator is destroyed after those.
+ */
+final class IdgenLifecycle
+    implements SmartLifecycle, SmartInitializingSingleton, ApplicationListener<ContextClosedEvent> {
+  private final ConfigurableApplicationContext context;
+  private volatile boolean running;
+  private volatile boolean stopped;
+  private volatile boolean closing;
+
+  IdgenLifecycle(ConfigurableApplicationContext context) {
+    this.context = context;
+  }
+
+  /** Spring takes this checkpoint, or halts, before the first start and so with no stop. */
+  @Override
+  public void afterSingletonsInstantiated() {
+    if (Stream.of("spring.context.checkpoint", "spring.context.exit")
+        .map(SpringProperties::getProperty)
+        .anyMatch("onRefresh"::equalsIgnoreCase)) {
+      stop();
+    }
+  }
+
+  /** At the first start only a claim on probation is waited for, which overlaps all before it. */
+  @Override
+  public void start() {
+    Class<? extends Restartable> type = stopped ? Restartable.class : SnowflakeGenerator.class;
+    Beans.existing(context.getBeanFactory(), type).forEach(Restartable::start);
+    running = true;
+  }
+
+  @Override
+  public void stop() {
+    running = false;
+    if (!closing) {
+      stopped = true;
+      Beans.existing(context.getBeanFactory(), Restartable.class).forEach(Restartable::stop);
+    }
+  }
+
+  @Override
+  public void onApplicationEvent(ContextClosedEvent event) {
+    if (event.getApplicationContext().equals(context)) {
+      closing = true;
+    }
+  }
+
+  @Override
+  public boolean isRunning() {
+    return running;
+  }
+
+  /**
+   * Just after connection pools, which are in phase 0, and long before web servers and listeners.
+   */
+  @Override
+  public int getPhase() {
+    return 1;
+  }
+
+  /** A cached test context keeps its number, so that the next context gets another. */
+  @Override
+  public boolean isPauseable() {
+    return false;
+  }
+}

@@ -1,0 +1,58 @@
+package dev.idgen.autoconfigure;
+
+import dev.idgen.internal.actuate.Boot3HealthIndicator;
+import dev.idgen.internal.hibernate.HibernateIdGenerator;
+import dev.idgen.lease.LeaseStore;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.springframework.aot.hint.MemberCategory;
+import org.springframework.aot.hint.RuntimeHints;
+import org.springframework.aot.hint.RuntimeHintsRegistrar;
+import org.springframework.aot.hint.TypeReference;
+import org.springframework.util.ClassUtils;
+
+/** Names what is reached by reflection, for a native image. */
+final class IdgenRuntimeHints implements RuntimeHintsRegistrar {
+
+  @Override
+  public void registerHints(RuntimeHints hints, @Nullable ClassLoader loader) {
+    for (String type :
+        List.of(
+            Beans.DATA_SOURCE,
+            Beans.REDIS,
+            Beans.KUBERNETES,
+            Beans.ZOOKEEPER,
+            Beans.ETCD,
+            Beans.FLYWAY,
+            Beans.BOOT_3_FLYWAY,
+            Beans.LIQUIBASE,
+            Beans.SQL_SCRIPTS,
+            LeaseStore.class.getName(),
+            "com.zaxxer.hikari.HikariDataSource")) {
+      hints.reflection().registerTypeIfPresent(loader, type);
+    }
+    if (ClassUtils.isPresent("org.hibernate.Session", loader)) {
+      hints
+          .reflection()
+          .registerType(HibernateIdGenerator.class, MemberCategory.INVOKE_PUBLIC_CONSTRUCTORS);
+    }
+    hints
+        .reflection()
+        .registerTypeIfPresent(
+            loader,
+            "org.springframework.data.redis.connection.lettuce.LettuceConnectionFactory",
+            type -> type.withField("configuration"));
+    if (ClassUtils.isPresent(Boot3HealthIndicator.INDICATOR, loader)) {
+      hints.proxies().registerJdkProxy(TypeReference.of(Boot3HealthIndicator.INDICATOR));
+      for (String type :
+          List.of(
+              Boot3HealthIndicator.INDICATOR,
+              Boot3HealthIndicator.HEALTH,
+              Boot3HealthIndicator.HEALTH + "$Builder")) {
+        hints
+            .reflection()
+            .registerTypeIfPresent(loader, type, MemberCategory.INVOKE_PUBLIC_METHODS);
+      }
+    }
+  }
+}

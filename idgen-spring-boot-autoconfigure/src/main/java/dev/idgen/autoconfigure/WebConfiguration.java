@@ -1,0 +1,94 @@
+package dev.idgen.autoconfigure;
+
+import dev.idgen.internal.json.Jackson2Ids;
+import dev.idgen.internal.json.Jackson3Ids;
+import dev.idgen.internal.json.OpenApiIds;
+import dev.idgen.internal.web.PublicIdConversions;
+import dev.idgen.publicid.PublicIds;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.springframework.beans.factory.ObjectProvider;
+import org.springframework.beans.factory.config.BeanPostProcessor;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+import org.springframework.util.function.SingletonSupplier;
+import org.springframework.web.bind.support.WebBindingInitializer;
+
+/** Hooks into whichever of Jackson, springdoc, MVC and WebFlux is present. */
+@Configuration(proxyBeanMethods = false)
+final class WebConfiguration {
+
+  private static Supplier<PublicIds> once(ObjectProvider<PublicIds> publicIds) {
+    return SingletonSupplier.of(publicIds::getObject)::obtain;
+  }
+
+  private static <A> BeanPostProcessor onAdapter(
+      Class<A> adapter,
+      Function<A, @Nullable WebBindingInitializer> binding,
+      ObjectProvider<PublicIds> publicIds) {
+    return new BeanPostProcessor() {
+      @Override
+      public Object postProcessAfterInitialization(Object bean, String name) {
+        if (adapter.isInstance(bean)) {
+          PublicIdConversions.install(binding.apply(adapter.cast(bean)), once(publicIds));
+        }
+        return bean;
+      }
+    };
+  }
+
+  @Configuration(proxyBeanMethods = false)
+  @ConditionalOnClass(name = "tools.jackson.databind.JacksonModule")
+  static final class Jackson3 {
+    @Bean
+    Jackson3Ids idgenJackson3Module(ObjectProvider<PublicIds> publicIds) {
+      return new Jackson3Ids(once(publicIds));
+    }
+  }
+
+  @Configuration(proxyBeanMethods = false)
+  @ConditionalOnClass(name = "com.fasterxml.jackson.databind.Module")
+  static final class Jackson2 {
+    @Bean
+    Jackson2Ids idgenJackson2Module(ObjectProvider<PublicIds> publicIds) {
+      return new Jackson2Ids(once(publicIds));
+    }
+  }
+
+  @Configuration(proxyBeanMethods = false)
+  @ConditionalOnClass(name = "org.springdoc.core.customizers.PropertyCustomizer")
+  static final class OpenApi {
+    @Bean
+    OpenApiIds idgenOpenApiCustomizer() {
+      return new OpenApiIds();
+    }
+  }
+
+  @Configuration(proxyBeanMethods = false)
+  @ConditionalOnClass(
+      name = {"org.springframework.web.servlet.DispatcherServlet", "jakarta.servlet.Servlet"})
+  static final class Mvc {
+    @Bean
+    static BeanPostProcessor idgenMvcPostProcessor(ObjectProvider<PublicIds> publicIds) {
+      return onAdapter(
+          org.springframework.web.servlet.mvc.method.annotation.RequestMappingHandlerAdapter.class,
+          adapter -> adapter.getWebBindingInitializer(),
+          publicIds);
+    }
+  }
+
+  @Configuration(proxyBeanMethods = false)
+  @ConditionalOnClass(name = "org.springframework.web.reactive.DispatcherHandler")
+  static final class WebFlux {
+    @Bean
+    static BeanPostProcessor idgenWebFluxPostProcessor(ObjectProvider<PublicIds> publicIds) {
+      return onAdapter(
+          org.springframework.web.reactive.result.method.annotation.RequestMappingHandlerAdapter
+              .class,
+          adapter -> adapter.getWebBindingInitializer(),
+          publicIds);
+    }
+  }
+}

@@ -1,0 +1,79 @@
+package dev.idgen.internal.actuate;
+
+import dev.idgen.decode.DecodedId;
+import dev.idgen.decode.IdDecoder;
+import dev.idgen.snowflake.SnowflakeLayout;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.springframework.boot.actuate.endpoint.annotation.Endpoint;
+import org.springframework.boot.actuate.endpoint.annotation.ReadOperation;
+import org.springframework.boot.actuate.endpoint.annotation.Selector;
+import org.springframework.util.StringUtils;
+
+/** {@code /actuator/idgen}: shows this node's state, and decodes any ID. */
+@Endpoint(id = "idgen")
+public final class IdgenEndpoint {
+  private final IdgenState state;
+  private final Supplier<IdDecoder> decoder;
+
+  public IdgenEndpoint(IdgenState state, Supplier<IdDecoder> decoder) {
+    this.state = state;
+    this.decoder = decoder;
+  }
+
+  @ReadOperation
+  public Map<String, Object> status() {
+    Map<String, Object> body = state.summary();
+    SnowflakeLayout layout = state.layout();
+    Map<String, Object> shape = new LinkedHashMap<>();
+    shape.put("epoch", layout.epoch().toString());
+    shape.put("tick", layout.tick().toString());
+    shape.put("runsOut", layout.end().toString());
+    shape.put("fields", describe(layout));
+    body.put("layout", shape);
+    state
+        .status()
+        .ifPresent(
+            status -> {
+              Map<String, Object> clock = new LinkedHashMap<>();
+              clock.put("state", status.clockLag().isZero() ? "ok" : "behind");
+              clock.put("lagMillis", status.clockLag().toMillis());
+              clock.put("rollbacks", status.clockRollbacks());
+              body.put("clock", clock);
+            });
+    return body;
+  }
+
+  @ReadOperation
+  @SuppressWarnings({"deprecation", "MultipleNullnessAnnotations"}) // Boot 3.5 knows only Spring's.
+  public Map<String, Object> decode(
+      @Selector String id, @org.springframework.lang.Nullable @Nullable String scheme) {
+    DecodedId decoded =
+        StringUtils.hasText(scheme) ? decoder.get().decode(id, scheme) : decoder.get().decode(id);
+    Map<String, Object> body = new LinkedHashMap<>();
+    body.put("id", decoded.id());
+    body.put("scheme", decoded.scheme());
+    IdgenState.putIfPresent(body, "timestamp", decoded.timestamp());
+    decoded.fields().forEach(body::putIfAbsent);
+    SnowflakeLayout layout =
+        decoded.scheme().equals("snowflake")
+            ? state.layout()
+            : SnowflakeLayout.presets().get(decoded.scheme());
+    if (layout != null) {
+      body.put("fields", describe(layout));
+    }
+    body.put("alsoFits", decoded.alsoFits());
+    return body;
+  }
+
+  private static List<Map<String, Object>> describe(SnowflakeLayout layout) {
+    return layout.fields().stream()
+        .<Map<String, Object>>map(
+            field -> new TreeMap<>(Map.of("name", field.name(), "bits", field.bits())))
+        .toList();
+  }
+}

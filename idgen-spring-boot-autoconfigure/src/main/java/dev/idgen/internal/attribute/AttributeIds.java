@@ -1,0 +1,112 @@
+package dev.idgen.internal.attribute;
+
+import dev.idgen.IdConfigurationException;
+import dev.idgen.IdGenerator;
+import dev.idgen.annotation.FlakeId;
+import dev.idgen.annotation.Ksuid;
+import dev.idgen.annotation.MongoObjectId;
+import dev.idgen.annotation.NanoId;
+import dev.idgen.annotation.RangeId;
+import dev.idgen.annotation.SnowflakeId;
+import dev.idgen.annotation.TypeId;
+import dev.idgen.annotation.Ulid;
+import dev.idgen.annotation.UuidV4;
+import dev.idgen.annotation.UuidV7;
+import dev.idgen.flake.FlakeGenerator;
+import dev.idgen.ksuid.KsuidGenerator;
+import dev.idgen.nanoid.NanoIdGenerator;
+import dev.idgen.objectid.ObjectIdGenerator;
+import dev.idgen.range.RangeGenerators;
+import dev.idgen.snowflake.SnowflakeGenerator;
+import dev.idgen.typeid.TypeIdGenerator;
+import dev.idgen.ulid.UlidGenerator;
+import dev.idgen.uuid.UuidV4Generator;
+import dev.idgen.uuid.UuidV7Generator;
+import java.lang.annotation.Annotation;
+import java.security.SecureRandom;
+import java.util.List;
+import java.util.UUID;
+import java.util.function.BiFunction;
+import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
+import org.springframework.beans.factory.config.NamedBeanHolder;
+
+/** Finds the generator for an annotated attribute, among the beans of one application context. */
+public final class AttributeIds {
+  private static final List<Class<?>> NUMBER = List.of(Long.class, long.class, String.class);
+  private static final List<Class<?>> UUID_OR_TEXT = List.of(UUID.class, String.class);
+  private static final List<Class<?>> TEXT = List.of(String.class);
+
+  private record Kind<A extends Annotation>(
+      Class<A> annotation,
+      List<Class<?>> types,
+      BiFunction<A, AttributeIds, IdGenerator<?>> generator) {
+    IdGenerator<?> generatorFor(Annotation found, AttributeIds ids) {
+      return generator.apply(annotation.cast(found), ids);
+    }
+  }
+
+  private static final List<Kind<?>> KINDS =
+      List.of(
+          new Kind<>(
+              SnowflakeId.class, NUMBER, (a, ids) -> ids.bean(SnowflakeGenerator.class)::nextId),
+          new Kind<>(
+              RangeId.class,
+              NUMBER,
+              (a, ids) -> ids.bean(RangeGenerators.class).named(a.value(), a.startAt())::nextId),
+          new Kind<>(UuidV7.class, UUID_OR_TEXT, (a, ids) -> ids.bean(UuidV7Generator.class)),
+          new Kind<>(UuidV4.class, UUID_OR_TEXT, (a, ids) -> ids.bean(UuidV4Generator.class)),
+          new Kind<>(Ulid.class, TEXT, (a, ids) -> ids.bean(UlidGenerator.class)),
+          new Kind<>(Ksuid.class, TEXT, (a, ids) -> ids.bean(KsuidGenerator.class)),
+          new Kind<>(MongoObjectId.class, TEXT, (a, ids) -> ids.bean(ObjectIdGenerator.class)),
+          new Kind<>(FlakeId.class, TEXT, (a, ids) -> ids.bean(FlakeGenerator.class)),
+          new Kind<>(
+              TypeId.class,
+              TEXT,
+              (a, ids) -> TypeIdGenerator.create(a.value(), ids.bean(UuidV7Generator.class))),
+          new Kind<>(NanoId.class, TEXT, (a, ids) -> ids.nanoIds(a)));
+
+  /** The annotations that fill an attribute. */
+  public static final List<Class<? extends Annotation>> ANNOTATIONS =
+      KINDS.stream().<Class<? extends Annotation>>map(Kind::annotation).toList();
+
+  private final ConfigurableListableBeanFactory beans;
+  private final String writer;
+
+  /** The generators are closed after the bean named {@code writer}, and so after its last write. */
+  public AttributeIds(ConfigurableListableBeanFactory beans, String writer) {
+    this.beans = beans;
+    this.writer = writer;
+  }
+
+  /**
+   * Returns a generator of values of {@code type}, or throws if the annotation cannot fill that.
+   */
+  public IdGenerator<?> generatorFor(Annotation annotation, Class<?> type, String attribute) {
+    Kind<?> kind = KINDS.get(ANNOTATIONS.indexOf(annotation.annotationType()));
+    if (!kind.types.contains(type)) {
+      throw new IdConfigurationException(
+          "@%s is on %s, which is of type %s."
+              .formatted(kind.annotation.getSimpleName(), attribute, type.getSimpleName()),
+          "Give the attribute one of the types "
+              + kind.types.stream().map(Class::getSimpleName).toList()
+              + ".");
+    }
+    IdGenerator<?> generator = kind.generatorFor(annotation, this);
+    return type == String.class ? () -> generator.nextId().toString() : generator;
+  }
+
+  private NanoIdGenerator nanoIds(NanoId settings) {
+    if (settings.alphabet().equals(NanoIdGenerator.ALPHABET)
+        && settings.length() == NanoIdGenerator.LENGTH) {
+      return bean(NanoIdGenerator.class);
+    }
+    // Unbuffered, because no lifecycle knows this generator to reseed it after a restore.
+    return NanoIdGenerator.create(settings.alphabet(), settings.length(), new SecureRandom());
+  }
+
+  private <T> T bean(Class<T> type) {
+    NamedBeanHolder<T> bean = beans.resolveNamedBean(type);
+    beans.registerDependentBean(bean.getBeanName(), writer);
+    return bean.getBeanInstance();
+  }
+}

@@ -1,0 +1,150 @@
+package dev.idgen.internal.data;
+
+import dev.idgen.IdGenerator;
+import dev.idgen.internal.attribute.AttributeIds;
+import java.lang.annotation.Annotation;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+import org.springframework.beans.factory.SmartInitializingSingleton;
+import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
+import org.springframework.core.CollectionFactory;
+import org.springframework.data.mapping.PersistentEntity;
+import org.springframework.data.mapping.PersistentProperty;
+import org.springframework.data.mapping.PersistentPropertyAccessor;
+import org.springframework.data.mapping.context.MappingContext;
+
+/**
+ * Fills the annotated attributes of a Spring Data aggregate, and of the entities within it. An
+ * immutable entity is copied. It runs before conversion, which is after Spring Data has told a new
+ * row from an old one.
+ */
+abstract class EntityFiller implements SmartInitializingSingleton {
+  private record Attribute(PersistentProperty<?> property, @Nullable IdGenerator<?> generator) {}
+
+  private record Plan(PersistentEntity<?, ?> entity, List<Attribute> attributes) {}
+
+  private final ConfigurableListableBeanFactory beans;
+  private final Class<? extends MappingContext<?, ?>> contextType;
+  private final Map<Class<?>, Optional<Plan>> plans = new ConcurrentHashMap<>();
+
+  EntityFiller(
+      ConfigurableListableBeanFactory beans, Class<? extends MappingContext<?, ?>> contextType) {
+    this.beans = beans;
+    this.contextType = contextType;
+  }
+
+  /** Checks the known entities, and takes the machine ID, during start-up. */
+  @Override
+  public void afterSingletonsInstantiated() {
+    beans
+        .getBeansOfType(contextType)
+        .forEach(
+            (name, context) ->
+                context
+                    .getPersistentEntities()
+                    .forEach(
+                        entity -> plans.put(entity.getType(), Optional.of(plan(name, entity)))));
+  }
+
+  Object fill(Object bean) {
+    Plan plan = planFor(bean.getClass());
+    if (plan == null) {
+      return bean;
+    }
+    PersistentPropertyAccessor<Object> accessor = plan.entity.getPropertyAccessor(bean);
+    for (Attribute attribute : plan.attributes) {
+      Object value = accessor.getProperty(attribute.property);
+      Object filled = value;
+      if (attribute.generator == null) {
+        filled = value == null ? null : fillWithin(value, attribute.property);
+      } else if (value == null
+          || (attribute.property.getType().isPrimitive() && value.equals(0L))) {
+        filled = attribute.generator.nextId();
+      }
+      if (filled != value) {
+        accessor.setProperty(attribute.property, filled);
+      }
+    }
+    return accessor.getBean();
+  }
+
+  /** Returns the same value if nothing in it had to be copied. */
+  private Object fillWithin(Object value, PersistentProperty<?> property) {
+    if (value instanceof Collection<?> elements) {
+      List<Object> filled = fillAll(elements);
+      if (filled == null) {
+        return value;
+      }
+      Collection<Object> copy =
+          CollectionFactory.createCollection(property.getType(), filled.size());
+      copy.addAll(filled);
+      return copy;
+    }
+    if (value instanceof Map<?, ?> entries) {
+      List<Object> filled = fillAll(entries.values());
+      if (filled == null) {
+        return value;
+      }
+      Map<Object, Object> copy = CollectionFactory.createMap(property.getType(), filled.size());
+      Iterator<Object> values = filled.iterator();
+      entries.keySet().forEach(key -> copy.put(key, values.next()));
+      return copy;
+    }
+    return fill(value);
+  }
+
+  private @Nullable List<Object> fillAll(Collection<?> elements) {
+    List<Object> filled = new ArrayList<>();
+    boolean copied = false;
+    for (Object element : elements) {
+      Object result = element == null ? null : fill(element);
+      copied |= result != element;
+      filled.add(result);
+    }
+    return copied ? filled : null;
+  }
+
+  private @Nullable Plan planFor(Class<?> type) {
+    Optional<Plan> known = plans.get(type);
+    if (known == null) {
+      known =
+          beans.getBeansOfType(contextType).entrySet().stream()
+              .findFirst()
+              .flatMap(
+                  context ->
+                      Optional.ofNullable(context.getValue().getPersistentEntity(type))
+                          .map(entity -> plan(context.getKey(), entity)));
+      plans.put(type, known);
+    }
+    return known.orElse(null);
+  }
+
+  private Plan plan(String contextName, PersistentEntity<?, ?> entity) {
+    AttributeIds ids = new AttributeIds(beans, contextName);
+    List<Attribute> attributes = new ArrayList<>();
+    for (PersistentProperty<?> property : entity) {
+      for (Class<? extends Annotation> type : AttributeIds.ANNOTATIONS) {
+        Annotation annotation = property.findAnnotation(type);
+        if (annotation != null) {
+          attributes.add(
+              new Attribute(
+                  property,
+                  ids.generatorFor(
+                      annotation,
+                      property.getType(),
+                      entity.getName() + "." + property.getName())));
+        }
+      }
+      if (property.isEntity() && !property.isAssociation() && !property.isArray()) {
+        attributes.add(new Attribute(property, null));
+      }
+    }
+    return new Plan(entity, attributes);
+  }
+}

@@ -1,0 +1,18 @@
+package dev.idgen.internal.data;
+
+import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
+import org.springframework.data.mongodb.core.mapping.MongoMappingContext;
+import org.springframework.data.mongodb.core.mapping.event.BeforeConvertCallback;
+
+/** Fills attributes for Spring Data MongoDB. */
+public final class MongoIdCallback extends EntityFiller implements BeforeConvertCallback<Object> {
+
+  public MongoIdCallback(ConfigurableListableBeanFactory beans) {
+    super(beans, MongoMappingContext.class);
+  }
+
+  @Override
+  public Object onBeforeConvert(Object document, String collection) {
+    return fill(document);
+  }
+}

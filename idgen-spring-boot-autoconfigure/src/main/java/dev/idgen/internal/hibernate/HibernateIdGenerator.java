@@ -1,0 +1,105 @@
+package dev.idgen.internal.hibernate;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.idgen.IdConfigurationException;
+import dev.idgen.IdGenerator;
+import jakarta.persistence.GeneratedValue;
+import java.lang.annotation.Annotation;
+import java.lang.reflect.AnnotatedElement;
+import java.lang.reflect.Field;
+import java.lang.reflect.Member;
+import java.lang.reflect.Method;
+import java.util.EnumSet;
+import org.hibernate.engine.config.spi.ConfigurationService;
+import org.hibernate.engine.spi.SharedSessionContractImplementor;
+import org.hibernate.generator.AnnotationBasedGenerator;
+import org.hibernate.generator.BeforeExecutionGenerator;
+import org.hibernate.generator.EventType;
+import org.hibernate.generator.GeneratorCreationContext;
+import org.hibernate.mapping.PersistentClass;
+import org.jspecify.annotations.Nullable;
+import org.springframework.core.ResolvableType;
+
+/**
+ * Fills one attribute, from the application context that made the persistence unit.
+ *
+ * <p>It is the supertype of {@code IdentifierGenerator}, which Hibernate refuses on a column that
+ * is no key and, in 6.6, on an {@code @IdClass}.
+ */
+public final class HibernateIdGenerator
+    implements BeforeExecutionGenerator, AnnotationBasedGenerator<Annotation> {
+  /** The JPA property that holds the {@link Source}. */
+  public static final String SOURCE = "dev.idgen.source";
+
+  private static final long serialVersionUID = 1;
+
+  /** The way to an application context's generators. */
+  @FunctionalInterface
+  public interface Source {
+    IdGenerator<?> generatorFor(Annotation annotation, Class<?> type, String attribute);
+  }
+
+  private transient @Nullable IdGenerator<?> generator;
+  private boolean primitive;
+
+  @Override
+  @SuppressWarnings({"deprecation", "removal"}) // The one hook that both 6.6 and 7 call.
+  public void initialize(Annotation annotation, Member member, GeneratorCreationContext context) {
+    String attribute = member.getDeclaringClass().getName() + "." + member.getName();
+    String name = "@" + annotation.annotationType().getSimpleName();
+    if (((AnnotatedElement) member).isAnnotationPresent(GeneratedValue.class)) {
+      throw new IdConfigurationException(
+          attribute + " has both " + name + " and @GeneratedValue.", "Remove @GeneratedValue.");
+    }
+    if (!(context
+            .getServiceRegistry()
+            .requireService(ConfigurationService.class)
+            .getSettings()
+            .get(SOURCE)
+        instanceof Source source)) {
+      throw new IdConfigurationException(
+          name + " is on " + attribute + ", but idgen is not wired into its persistence unit.",
+          "Make the unit with a LocalContainerEntityManagerFactoryBean bean, in a context that has"
+              + " IdgenAutoConfiguration.");
+    }
+    Class<?> type = typeOf(member, context);
+    primitive = type.isPrimitive();
+    generator = source.generatorFor(annotation, type, attribute);
+  }
+
+  /** In a generic superclass the member's type is a variable, which the entity's class settles. */
+  private static Class<?> typeOf(Member member, GeneratorCreationContext context) {
+    PersistentClass entity =
+        context.getPersistentClass() != null
+            ? context.getPersistentClass()
+            : context.getRootClass();
+    Class<?> owner = entity == null ? member.getDeclaringClass() : entity.getMappedClass();
+    ResolvableType type =
+        member instanceof Field field
+            ? ResolvableType.forField(field, owner)
+            : ResolvableType.forMethodReturnType((Method) member, owner);
+    return type.toClass();
+  }
+
+  @Override
+  public Object generate(
+      SharedSessionContractImplementor session,
+      @Nullable Object owner,
+      @Nullable Object current,
+      EventType event) {
+    return current == null || (primitive && current.equals(0L))
+        ? requireNonNull(generator).nextId()
+        : current;
+  }
+
+  @Override
+  public boolean allowAssignedIdentifiers() {
+    return true;
+  }
+
+  @Override
+  public EnumSet<EventType> getEventTypes() {
+    return EnumSet.of(EventType.INSERT);
+  }
+}

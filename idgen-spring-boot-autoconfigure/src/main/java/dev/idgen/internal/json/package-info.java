@@ -1,0 +1,5 @@
+/** IDs in JSON and in OpenAPI schemas. Not API. */
+@NullMarked
+package dev.idgen.internal.json;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,56 @@
+package dev.idgen.internal.machine;
+
+import dev.idgen.IdConfigurationException;
+import dev.idgen.internal.Messages;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A pod's place in its StatefulSet.
+ *
+ * @param confirmed whether Kubernetes says so. A name alone proves nothing: a Deployment's pod can
+ *     end in digits, and with {@code hostNetwork} the host's name is the node's.
+ * @param origin where it was read, for the log
+ */
+public record Ordinal(long value, boolean confirmed, String origin) {
+  private static final Pattern NAME = Pattern.compile("[^.]+-(\\d{1,18})(\\..*)?");
+
+  /** What the API server says of a pod. */
+  public enum Owner {
+    STATEFUL_SET,
+    OTHER,
+    UNKNOWN
+  }
+
+  /**
+   * Reads the downward API's index, else the end of the pod's name.
+   *
+   * @param podIndex {@code POD_INDEX}, which is empty in a pod of no StatefulSet
+   * @param apiServer looks a pod up by name
+   */
+  public static Optional<Ordinal> find(
+      @Nullable String podIndex, String podName, Function<String, Owner> apiServer) {
+    if (podIndex != null && !podIndex.isBlank()) {
+      if (!podIndex.strip().matches("\\d{1,18}")) {
+        throw new IdConfigurationException(
+            "POD_INDEX is " + Messages.quote(podIndex) + ", but must be a number from 0.",
+            "Set it from the label apps.kubernetes.io/pod-index, or leave it out.");
+      }
+      return Optional.of(new Ordinal(Long.parseLong(podIndex.strip()), true, "POD_INDEX"));
+    }
+    Matcher name = NAME.matcher(podName.strip());
+    if (!name.matches()) {
+      return Optional.empty();
+    }
+    long value = Long.parseLong(name.group(1));
+    return switch (apiServer.apply(podName.strip())) {
+      case STATEFUL_SET -> Optional.of(new Ordinal(value, true, "the API server"));
+      case UNKNOWN ->
+          Optional.of(new Ordinal(value, false, "the pod's name " + Messages.quote(podName)));
+      case OTHER -> Optional.empty();
+    };
+  }
+}

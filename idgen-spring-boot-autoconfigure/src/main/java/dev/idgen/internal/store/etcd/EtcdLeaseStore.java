@@ -1,0 +1,102 @@
+package dev.idgen.internal.store.etcd;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.concurrent.TimeUnit.SECONDS;
+
+import dev.idgen.internal.store.Client;
+import dev.idgen.lease.LeaseStore;
+import io.etcd.jetcd.ByteSequence;
+import io.etcd.jetcd.KV;
+import io.etcd.jetcd.KeyValue;
+import io.etcd.jetcd.op.Cmp;
+import io.etcd.jetcd.op.CmpTarget;
+import io.etcd.jetcd.op.Op;
+import io.etcd.jetcd.options.GetOption;
+import io.etcd.jetcd.options.PutOption;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** One key for each register, with no etcd lease attached: a record must outlive its holder. */
+public final class EtcdLeaseStore implements LeaseStore {
+  private final Client<io.etcd.jetcd.Client> client;
+  private final String prefix;
+
+  public EtcdLeaseStore(Client<io.etcd.jetcd.Client> client, String namespace) {
+    this.client = client;
+    this.prefix = "/idgen/lease/" + namespace + "/";
+  }
+
+  /** Returns a client of its own for {@code http://host:port} addresses. */
+  public static Client<io.etcd.jetcd.Client> connectTo(List<String> endpoints) {
+    String[] urls =
+        endpoints.stream()
+            .map(endpoint -> endpoint.contains("://") ? endpoint : "http://" + endpoint)
+            .toArray(String[]::new);
+    return Client.own(
+        () ->
+            io.etcd.jetcd.Client.builder()
+                .endpoints(urls)
+                .waitForReady(false)
+                .retryMaxAttempts(0)
+                .build(),
+        io.etcd.jetcd.Client::close);
+  }
+
+  @Override
+  public String name() {
+    return "etcd";
+  }
+
+  @Override
+  public Map<String, String> list() throws Exception {
+    return call(kv -> kv.get(bytes(prefix), GetOption.builder().isPrefix(true).build()))
+        .getKvs()
+        .stream()
+        .collect(
+            Collectors.toMap(
+                entry -> entry.getKey().toString(UTF_8).substring(prefix.length()),
+                entry -> entry.getValue().toString(UTF_8)));
+  }
+
+  @Override
+  public @Nullable String read(String key) throws Exception {
+    List<KeyValue> found = call(kv -> kv.get(bytes(prefix + key))).getKvs();
+    return found.isEmpty() ? null : found.get(0).getValue().toString(UTF_8);
+  }
+
+  @Override
+  public boolean compareAndSet(String key, @Nullable String expected, String value)
+      throws Exception {
+    ByteSequence name = bytes(prefix + key);
+    Cmp unchanged =
+        new Cmp(
+            name,
+            Cmp.Op.EQUAL,
+            expected == null ? CmpTarget.version(0) : CmpTarget.value(bytes(expected)));
+    return call(kv ->
+            kv.txn().If(unchanged).Then(Op.put(name, bytes(value), PutOption.DEFAULT)).commit())
+        .isSucceeded();
+  }
+
+  @Override
+  public void disconnect() {
+    client.close();
+  }
+
+  private <T> T call(Function<KV, CompletableFuture<T>> request) throws Exception {
+    try {
+      return request.apply(client.get().getKVClient()).get(2, SECONDS);
+    } catch (Exception e) {
+      client.close(); // A new channel has no back-off, which in gRPC grows to two minutes.
+      throw e;
+    }
+  }
+
+  private static ByteSequence bytes(String text) {
+    return ByteSequence.from(text, UTF_8);
+  }
+}

@@ -1,0 +1,5 @@
+/** Leases in etcd. Not API. */
+@NullMarked
+package dev.idgen.internal.store.etcd;
+
+import org.jspecify.annotations.NullMarked;

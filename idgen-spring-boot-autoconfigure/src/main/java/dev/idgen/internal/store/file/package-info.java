@@ -1,0 +1,5 @@
+/** Leases in a local directory. Not API. */
+@NullMarked
+package dev.idgen.internal.store.file;
+
+import org.jspecify.annotations.NullMarked;

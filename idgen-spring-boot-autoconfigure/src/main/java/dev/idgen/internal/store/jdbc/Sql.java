@@ -1,0 +1,138 @@
+package dev.idgen.internal.store.jdbc;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.idgen.IdUnavailableException;
+import dev.idgen.internal.Messages;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.SQLFeatureNotSupportedException;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Statements on one connection, in a transaction of their own, with time limits. */
+final class Sql {
+  private static final int TIMEOUT_SECONDS = 3;
+
+  interface Connector {
+    Connection connect() throws SQLException;
+  }
+
+  interface Work<T> {
+    T run(Sql sql) throws SQLException;
+  }
+
+  private final Connection connection;
+
+  private Sql(Connection connection) {
+    this.connection = connection;
+  }
+
+  /** Commits if the work returns, and leaves the connection as it was found. */
+  static <T> T transact(Connector connector, Work<T> work) throws SQLException {
+    try (Connection connection = connector.connect()) {
+      boolean autoCommit = connection.getAutoCommit();
+      int networkTimeout = swapNetworkTimeout(connection, 2_000 * TIMEOUT_SECONDS);
+      connection.setAutoCommit(false);
+      try {
+        T result = work.run(new Sql(connection));
+        connection.commit();
+        return result;
+      } finally {
+        if (!connection.isClosed()) {
+          connection.rollback();
+          connection.setAutoCommit(autoCommit);
+          swapNetworkTimeout(connection, networkTimeout);
+        }
+      }
+    }
+  }
+
+  /** Does the work, first making the table if the work finds it missing. */
+  static <T> T transactWithTable(Connector connector, String ddl, Work<T> work)
+      throws SQLException {
+    try {
+      return transact(connector, work);
+    } catch (SQLException e) {
+      if (!isMissingTable(e)) {
+        throw e;
+      }
+    }
+    SQLException notMade = null;
+    try {
+      transact(connector, sql -> sql.update(ddl));
+    } catch (SQLException e) {
+      notMade = e; // Another process may have made it meanwhile.
+    }
+    try {
+      return transact(connector, work);
+    } catch (SQLException e) {
+      if (!isMissingTable(e)) {
+        throw e;
+      }
+      throw new IdUnavailableException(
+          "idgen can neither use nor make its table: "
+              + Messages.rootCause(requireNonNullElse(notMade, e))
+              + ".",
+          "Run this, and grant SELECT, INSERT and UPDATE on the table: " + ddl + ";");
+    }
+  }
+
+  /** Class 42 is "no such object, or no right to it"; S0002 is SQL Server's word for the same. */
+  static boolean isMissingTable(SQLException e) {
+    return hasState(e, "42") || hasState(e, "S0002");
+  }
+
+  /**
+   * Whether another transaction got there first: a duplicate key, or a conflict that undid ours.
+   */
+  static boolean isLostRace(SQLException e) {
+    return hasState(e, "23") || hasState(e, "40");
+  }
+
+  private static boolean hasState(SQLException e, String prefix) {
+    return e.getSQLState() != null && e.getSQLState().startsWith(prefix);
+  }
+
+  private static int swapNetworkTimeout(Connection connection, int millis) throws SQLException {
+    try {
+      int before = connection.getNetworkTimeout();
+      connection.setNetworkTimeout(Runnable::run, millis);
+      return before;
+    } catch (SQLFeatureNotSupportedException e) {
+      return 0;
+    }
+  }
+
+  int update(String statement, Object... arguments) throws SQLException {
+    try (PreparedStatement prepared = connection.prepareStatement(statement)) {
+      return bind(prepared, arguments).executeUpdate();
+    }
+  }
+
+  List<String[]> query(String statement, Object... arguments) throws SQLException {
+    try (PreparedStatement prepared = connection.prepareStatement(statement);
+        ResultSet result = bind(prepared, arguments).executeQuery()) {
+      List<String[]> rows = new ArrayList<>();
+      while (result.next()) {
+        String[] row = new String[result.getMetaData().getColumnCount()];
+        for (int i = 0; i < row.length; i++) {
+          row[i] = result.getString(i + 1);
+        }
+        rows.add(row);
+      }
+      return rows;
+    }
+  }
+
+  private static PreparedStatement bind(PreparedStatement prepared, Object... arguments)
+      throws SQLException {
+    prepared.setQueryTimeout(TIMEOUT_SECONDS);
+    for (int i = 0; i < arguments.length; i++) {
+      prepared.setObject(i + 1, arguments[i]);
+    }
+    return prepared;
+  }
+}

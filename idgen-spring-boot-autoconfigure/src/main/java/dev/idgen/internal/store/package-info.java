@@ -1,0 +1,5 @@
+/** Adapters for stores. Not API. */
+@NullMarked
+package dev.idgen.internal.store;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,80 @@
+package dev.idgen.internal.web;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.idgen.InvalidIdException;
+import dev.idgen.annotation.PublicId;
+import dev.idgen.publicid.PublicIds;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.springframework.core.convert.ConversionService;
+import org.springframework.core.convert.TypeDescriptor;
+import org.springframework.web.bind.support.ConfigurableWebBindingInitializer;
+import org.springframework.web.bind.support.WebBindingInitializer;
+
+/**
+ * Reads {@link PublicId} parameters, in MVC and WebFlux alike.
+ *
+ * <p>It wraps the conversion service rather than join it: when a converter fails, Spring tries its
+ * default editor, which would let a plain number through. What is thrown from here becomes a 400.
+ */
+public final class PublicIdConversions implements ConversionService {
+  private final ConversionService standard;
+  private final Supplier<PublicIds> publicIds;
+
+  private PublicIdConversions(ConversionService standard, Supplier<PublicIds> publicIds) {
+    this.standard = standard;
+    this.publicIds = publicIds;
+  }
+
+  public static void install(
+      @Nullable WebBindingInitializer binding, Supplier<PublicIds> publicIds) {
+    if (binding instanceof ConfigurableWebBindingInitializer configurable
+        && configurable.getConversionService() != null) {
+      configurable.setConversionService(
+          new PublicIdConversions(configurable.getConversionService(), publicIds));
+    }
+  }
+
+  @Override
+  public @Nullable Object convert(
+      @Nullable Object source, @Nullable TypeDescriptor from, TypeDescriptor to) {
+    PublicId publicId = to.getAnnotation(PublicId.class);
+    if (publicId == null
+        || !(source instanceof String
+            || source instanceof String[]
+            || source instanceof Collection)) {
+      return standard.convert(source, from, to);
+    }
+    String[] texts = requireNonNull(standard.convert(source, String[].class));
+    Long[] ids =
+        Arrays.stream(texts)
+            .map(text -> publicIds.get().decode(publicId.value(), text))
+            .toArray(Long[]::new);
+    if (ids.length > 1 && !to.isArray() && !to.isCollection() && to.getType() != Optional.class) {
+      throw new InvalidIdException("There are " + ids.length + " IDs where one is expected.");
+    }
+    if (ids.length == 0 && to.isPrimitive()) {
+      throw new InvalidIdException("A public ID is missing.");
+    }
+    return standard.convert(ids, TypeDescriptor.forObject(ids), to);
+  }
+
+  @Override
+  public <T> @Nullable T convert(@Nullable Object source, Class<T> to) {
+    return standard.convert(source, to);
+  }
+
+  @Override
+  public boolean canConvert(@Nullable Class<?> from, Class<?> to) {
+    return standard.canConvert(from, to);
+  }
+
+  @Override
+  public boolean canConvert(@Nullable TypeDescriptor from, TypeDescriptor to) {
+    return standard.canConvert(from, to);
+  }
+}

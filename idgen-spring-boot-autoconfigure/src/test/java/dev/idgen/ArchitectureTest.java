@@ -1,0 +1,48 @@
+package dev.idgen;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.fields;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import org.junit.jupiter.api.Test;
+
+class ArchitectureTest {
+  private static final JavaClasses ALL =
+      new ClassFileImporter()
+          .withImportOption(new ImportOption.DoNotIncludeTests())
+          .withImportOption(location -> !location.contains("/servers/"))
+          .importPackages("dev.idgen");
+
+  @Test
+  void packagesDependOneWayAndNoneImportsTheWiring() {
+    slices().matching("dev.(**)").should().beFreeOfCycles().check(ALL);
+    noClasses()
+        .that()
+        .resideOutsideOfPackage("dev.idgen.autoconfigure")
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage("dev.idgen.autoconfigure")
+        .check(ALL);
+  }
+
+  @Test
+  void theCoreNeedsTheJdkAlone() {
+    JavaClasses core =
+        new ClassFileImporter()
+            .importUrl(TimeSource.class.getProtectionDomain().getCodeSource().getLocation());
+    classes()
+        .should()
+        .onlyDependOnClassesThat()
+        .resideInAnyPackage("dev.idgen..", "java..", "javax..", "org.jspecify..")
+        .check(core);
+  }
+
+  @Test
+  void noStaticFieldCanBeSet() {
+    fields().that().areStatic().should().beFinal().check(ALL);
+  }
+}

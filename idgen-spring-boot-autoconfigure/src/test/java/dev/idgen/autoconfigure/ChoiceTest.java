@@ -1,0 +1,194 @@
+package dev.idgen.autoconfigure;
+
+import static dev.idgen.autoconfigure.Contexts.assertRefused;
+import static dev.idgen.autoconfigure.Contexts.status;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.idgen.decode.IdDecoder;
+import dev.idgen.internal.actuate.IdgenHealthIndicator;
+import dev.idgen.internal.store.file.FileLeaseStore;
+import dev.idgen.lease.LeaseStore;
+import dev.idgen.servers.Redis;
+import dev.idgen.servers.Server;
+import dev.idgen.snowflake.SnowflakeGenerator;
+import dev.idgen.snowflake.SnowflakeLayout;
+import dev.idgen.uuid.UuidV7Generator;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.UUID;
+import javax.sql.DataSource;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.springframework.boot.data.redis.autoconfigure.DataRedisAutoConfiguration;
+import org.springframework.boot.flyway.autoconfigure.FlywayAutoConfiguration;
+import org.springframework.boot.jdbc.autoconfigure.DataSourceAutoConfiguration;
+import org.springframework.boot.test.context.runner.ApplicationContextRunner;
+import org.springframework.boot.test.system.CapturedOutput;
+import org.springframework.boot.test.system.OutputCaptureExtension;
+import org.springframework.jdbc.core.JdbcTemplate;
+
+/** Which machine ID and which store an application gets. */
+@ExtendWith(OutputCaptureExtension.class)
+class ChoiceTest {
+  private static final String KUBERNETES = "spring.main.cloud-platform=kubernetes";
+  @TempDir Path directory;
+
+  private ApplicationContextRunner app(Class<?>... others) {
+    return Contexts.with(directory, others).withBean(Contexts.User.class);
+  }
+
+  private static String[] at(int redisPort) {
+    return new String[] {"spring.data.redis.host=127.0.0.1", "spring.data.redis.port=" + redisPort};
+  }
+
+  @Test
+  void onALaptopTwoContextsLeaseTwoNumbersFromAFileAndOneLineSaysWhy(CapturedOutput log) {
+    app()
+        .withPropertyValues("HOSTNAME=laptop-3")
+        .run(
+            one -> {
+              assertThat(log.getOut().lines().filter(line -> line.contains("Machine ID: ")))
+                  .singleElement()
+                  .asString()
+                  .contains("leased", "store: file", "one host only");
+              app()
+                  .run(
+                      two ->
+                          assertThat(status(two).machineId())
+                              .isNotEqualTo(status(one).machineId()));
+              assertThat(status(one).machineId()).isGreaterThanOrEqualTo(512);
+            });
+  }
+
+  @Test
+  void anAppThatNeedsNoMachineIdTouchesNoStore() {
+    Contexts.with(directory, DataRedisAutoConfiguration.class)
+        .withPropertyValues(at(Server.freePort()))
+        .run(
+            context -> {
+              assertThat(context.getBean(UuidV7Generator.class).nextId().version()).isEqualTo(7);
+              assertThat(context.getBean(IdDecoder.class).decode("4096").fields())
+                  .containsEntry("machineId", 1L);
+              assertThat(context.getBean(IdgenHealthIndicator.class).health().getStatus().getCode())
+                  .isEqualTo("UP");
+              assertThat(context.getBeanFactory().containsSingleton("idgenSnowflakeGenerator"))
+                  .isFalse();
+            });
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "idgen.machine-id.value=7 | 7 | false",
+        "idgen.machine-id.value=7 idgen.machine-id.source=lease idgen.lease.range=3-3 | 3 | true",
+        "idgen.machine-id.source=statefulset HOSTNAME=orders-12.orders.svc"
+            + " idgen.machine-id.offset=100 | 112 | false",
+        "idgen.machine-id.source=statefulset POD_NAME=orders-4 HOSTNAME=worker-3 | 4 | false",
+        "POD_INDEX=5 POD_NAME=orders-9 | 5 | true",
+        "POD_INDEX=5 idgen.lease.store=none | 5 | false",
+        "POD_INDEX= HOSTNAME=worker-3 spring.main.cloud-platform=kubernetes idgen.lease.store=file"
+            + " | 3 | true",
+        "POD_NAME=shop-5d9f-22222 idgen.lease.range=8 | 8 | true"
+      })
+  void theSettingsDecideTheNumber(String settings, int machineId, boolean leased) {
+    app()
+        .withPropertyValues(settings.split(" ", -1))
+        .run(
+            context ->
+                assertThat(status(context))
+                    .extracting("machineId", "leased")
+                    .containsExactly(machineId, leased));
+  }
+
+  @Test
+  void whatCannotBeSafeStopsTheStart() {
+    assertRefused(
+        app().withPropertyValues(KUBERNETES, "HOSTNAME=worker-3"),
+        "no store",
+        "KUBERNETES",
+        "POD_INDEX");
+    assertRefused(app().withPropertyValues("idgen.machine-id.value=1024"), "is 1024", "0 to 1023");
+    assertRefused(
+        app().withPropertyValues("idgen.machine-id.source=fixed"), "idgen.machine-id.value");
+    assertRefused(
+        app().withPropertyValues("idgen.machine-id.source=statefulset", "POD_NAME=orders"),
+        "'orders'",
+        "downward API");
+    assertRefused(app().withPropertyValues("POD_INDEX=one"), "'one'");
+    assertRefused(
+        app().withPropertyValues("idgen.snowflake.layout=twitter"), "idgen.machine-id.datacenter");
+    assertRefused(app().withPropertyValues("idgen.lease.range=low"), "lo-hi");
+    assertRefused(app().withPropertyValues("idgen.lease.namespace=../x"), "'../x'");
+    assertRefused(
+        app().withPropertyValues("idgen.lease.store=redis"), "spring-boot-starter-data-redis");
+    assertRefused(app().withPropertyValues("idgen.lease.store=etcd"), "idgen.lease.endpoints");
+    assertRefused(
+        app(DataRedisAutoConfiguration.class, DataSourceAutoConfiguration.class)
+            .withPropertyValues(at(Server.freePort())),
+        "redis lease store failed");
+  }
+
+  @Test
+  void redisComesFirstUnlessTheDataSourceAlreadyHoldsLeases(CapturedOutput log) {
+    String database =
+        "spring.datasource.url=jdbc:h2:mem:" + UUID.randomUUID() + ";DB_CLOSE_DELAY=-1";
+    try (Redis redis = Redis.started()) {
+      ApplicationContextRunner both =
+          app(DataRedisAutoConfiguration.class, DataSourceAutoConfiguration.class)
+              .withPropertyValues(at(redis.port))
+              .withPropertyValues(database);
+      both.run(
+          context ->
+              assertThat(context.getBean(SnowflakeGenerator.class).status().machineId())
+                  .as("ready once started")
+                  .isNotNull());
+      assertThat(log).contains("store: redis", "must share one store");
+      assertThat(redis.cli("hvals", "idgen:lease:default")).contains("state=released");
+      app(DataSourceAutoConfiguration.class)
+          .withPropertyValues(database)
+          .run(context -> assertThat(status(context).store()).isEqualTo("jdbc"));
+      both.run(context -> assertThat(status(context).store()).isEqualTo("jdbc"));
+    }
+  }
+
+  @Test
+  void theTableIsMadeAfterFlywayHasSeenAnEmptySchema() throws IOException {
+    Files.writeString(directory.resolve("V1__shop.sql"), "CREATE TABLE shop (id BIGINT)");
+    app(DataSourceAutoConfiguration.class, FlywayAutoConfiguration.class)
+        .withPropertyValues("spring.flyway.locations=filesystem:" + directory)
+        .run(
+            context ->
+                assertThat(
+                        new JdbcTemplate(context.getBean(DataSource.class))
+                            .queryForObject(
+                                "SELECT (SELECT count(*) FROM idgen_lease) + (SELECT count(*) FROM"
+                                    + " shop)",
+                                Integer.class))
+                    .isEqualTo(2));
+  }
+
+  @Test
+  void theApplicationsOwnBeansWin() {
+    SnowflakeGenerator own =
+        SnowflakeGenerator.builder().layout(SnowflakeLayout.JS_SAFE).machineId(3).build();
+    app()
+        .withBean(SnowflakeGenerator.class, () -> own)
+        .withBean(UuidV7Generator.class, UuidV7Generator::create)
+        .run(
+            context -> {
+              assertThat(context)
+                  .hasSingleBean(SnowflakeGenerator.class)
+                  .hasSingleBean(UuidV7Generator.class);
+              assertThat(context.getBean(IdDecoder.class).decode("" + own.nextId()).fields())
+                  .containsEntry("machineId", 3L);
+            });
+    app(DataSourceAutoConfiguration.class)
+        .withBean(LeaseStore.class, () -> new FileLeaseStore(directory))
+        .run(context -> assertThat(status(context).store()).isEqualTo("file"));
+  }
+}

@@ -1,0 +1,47 @@
+package dev.idgen.autoconfigure;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.idgen.snowflake.SnowflakeGenerator;
+import dev.idgen.snowflake.SnowflakeStatus;
+import java.nio.file.Path;
+import org.springframework.boot.autoconfigure.AutoConfigurations;
+import org.springframework.boot.test.context.assertj.AssertableApplicationContext;
+import org.springframework.boot.test.context.runner.ApplicationContextRunner;
+
+final class Contexts {
+
+  private Contexts() {}
+
+  /**
+   * A context with idgen and the given auto-configurations, whose file store is in a scratch
+   * folder.
+   */
+  static ApplicationContextRunner with(Path directory, Class<?>... others) {
+    return new ApplicationContextRunner()
+        .withConfiguration(AutoConfigurations.of(IdgenAutoConfiguration.class))
+        .withConfiguration(AutoConfigurations.of(others))
+        .withPropertyValues(
+            "idgen.lease.directory=" + directory, "spring.main.cloud-platform=none");
+  }
+
+  /** Something that needs a machine ID. */
+  record User(SnowflakeGenerator generator) {}
+
+  static SnowflakeStatus status(AssertableApplicationContext context) {
+    SnowflakeGenerator generator = context.getBean(SnowflakeGenerator.class);
+    generator.start();
+    return generator.status();
+  }
+
+  /** Asserts that the start fails, and that the analyzer's report has the given words. */
+  static void assertRefused(ApplicationContextRunner runner, String... words) {
+    runner.run(
+        context -> {
+          assertThat(context).hasFailed();
+          var analysis = new RefusalFailureAnalyzer().analyze(context.getStartupFailure());
+          assertThat(analysis).as("%s", context.getStartupFailure()).isNotNull();
+          assertThat(analysis.getDescription() + " " + analysis.getAction()).contains(words);
+        });
+  }
+}

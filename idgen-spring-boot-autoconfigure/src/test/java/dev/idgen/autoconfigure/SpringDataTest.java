@@ -1,0 +1,154 @@
+package dev.idgen.autoconfigure;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.idgen.annotation.RangeId;
+import dev.idgen.annotation.SnowflakeId;
+import dev.idgen.annotation.TypeId;
+import dev.idgen.annotation.Ulid;
+import dev.idgen.annotation.UuidV7;
+import dev.idgen.servers.Mongo;
+import dev.idgen.servers.Postgres;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.springframework.boot.autoconfigure.AutoConfigurationPackage;
+import org.springframework.boot.data.jdbc.autoconfigure.DataJdbcRepositoriesAutoConfiguration;
+import org.springframework.boot.data.mongodb.autoconfigure.DataMongoAutoConfiguration;
+import org.springframework.boot.data.mongodb.autoconfigure.DataMongoRepositoriesAutoConfiguration;
+import org.springframework.boot.jdbc.autoconfigure.DataSourceAutoConfiguration;
+import org.springframework.boot.jdbc.autoconfigure.DataSourceTransactionManagerAutoConfiguration;
+import org.springframework.boot.jdbc.autoconfigure.JdbcTemplateAutoConfiguration;
+import org.springframework.boot.mongodb.autoconfigure.MongoAutoConfiguration;
+import org.springframework.data.annotation.Id;
+import org.springframework.data.annotation.Version;
+import org.springframework.data.jdbc.repository.config.EnableJdbcRepositories;
+import org.springframework.data.mongodb.core.mapping.Document;
+import org.springframework.data.mongodb.repository.config.EnableMongoRepositories;
+import org.springframework.data.relational.core.mapping.Table;
+import org.springframework.data.repository.ListCrudRepository;
+
+class SpringDataTest {
+  @TempDir Path directory;
+
+  record Line(@Id @SnowflakeId Long id, String item) {}
+
+  @Table("cart")
+  record Cart(@Id @SnowflakeId Long id, @UuidV7 UUID reference, List<Line> lines) {}
+
+  @Table("counter")
+  static class Counter {
+    @Id
+    @RangeId(value = "counters", startAt = 500)
+    long id;
+
+    String name = "n";
+  }
+
+  @Document
+  record Note(
+      @Id @SnowflakeId Long id,
+      @TypeId("note") String reference,
+      Map<String, Line> lines,
+      @Version Long version) {}
+
+  @Document
+  static class Draft {
+    @Id @Ulid String id;
+  }
+
+  interface Carts extends ListCrudRepository<Cart, Long> {}
+
+  interface Counters extends ListCrudRepository<Counter, Long> {}
+
+  interface Notes extends ListCrudRepository<Note, Long> {}
+
+  interface Drafts extends ListCrudRepository<Draft, String> {}
+
+  @AutoConfigurationPackage
+  @EnableJdbcRepositories(considerNestedRepositories = true)
+  static class WithJdbc {}
+
+  @AutoConfigurationPackage
+  @EnableMongoRepositories(considerNestedRepositories = true)
+  static class WithMongo {}
+
+  @Test
+  void jdbcInsertsRecordsAndClassesWithTheirIds() {
+    try (Postgres postgres = Postgres.started()) {
+      postgres.sql(
+          "CREATE TABLE cart (id bigint PRIMARY KEY, reference uuid); CREATE TABLE line (id bigint"
+              + " PRIMARY KEY, item text, cart bigint, cart_key int); CREATE TABLE counter (id"
+              + " bigint PRIMARY KEY, name text)");
+      Contexts.with(
+              directory,
+              DataSourceAutoConfiguration.class,
+              JdbcTemplateAutoConfiguration.class,
+              DataSourceTransactionManagerAutoConfiguration.class,
+              DataJdbcRepositoriesAutoConfiguration.class)
+          .withUserConfiguration(WithJdbc.class)
+          .withPropertyValues("spring.datasource.url=" + postgres.url())
+          .run(
+              context -> {
+                assertThat(postgres.sql("SELECT count(*) FROM idgen_lease"))
+                    .as("taken during start-up")
+                    .isEqualTo("2");
+                Carts carts = context.getBean(Carts.class);
+                Cart fresh =
+                    new Cart(null, null, List.of(new Line(null, "tea"), new Line(null, "jam")));
+                List<Cart> saved = new ArrayList<>(List.of(carts.save(fresh)));
+                saved.addAll(carts.saveAll(List.of(fresh, fresh)));
+                assertThat(saved)
+                    .allSatisfy(cart -> assertThat(cart).hasNoNullFieldsOrProperties());
+                assertThat(carts.findAll()).hasSize(3).containsExactlyInAnyOrderElementsOf(saved);
+                assertThat(carts.save(saved.get(0))).isEqualTo(saved.get(0));
+                assertThat(carts.count()).isEqualTo(3);
+                assertThat(
+                        context
+                            .getBean(Counters.class)
+                            .saveAll(List.of(new Counter(), new Counter())))
+                    .extracting("id")
+                    .containsExactly(500L, 501L);
+              });
+    }
+  }
+
+  @Test
+  void mongoInsertsRecordsAndClassesWithTheirIds() {
+    try (Mongo mongo = new Mongo()) {
+      Contexts.with(
+              directory,
+              MongoAutoConfiguration.class,
+              DataMongoAutoConfiguration.class,
+              DataMongoRepositoriesAutoConfiguration.class)
+          .withUserConfiguration(WithMongo.class)
+          .withPropertyValues("spring.mongodb.uri=" + mongo.url())
+          .run(
+              context -> {
+                Notes notes = context.getBean(Notes.class);
+                Note fresh = new Note(null, null, Map.of("first", new Line(null, "tea")), null);
+                List<Note> saved = new ArrayList<>(List.of(notes.save(fresh)));
+                saved.addAll(notes.saveAll(List.of(fresh, fresh)));
+                assertThat(saved)
+                    .allSatisfy(
+                        note ->
+                            assertThat(List.of(note, note.lines.get("first")))
+                                .allSatisfy(
+                                    part -> assertThat(part).hasNoNullFieldsOrProperties()));
+                assertThat(notes.findAll()).hasSize(3).containsExactlyInAnyOrderElementsOf(saved);
+                assertThat(notes.save(saved.get(0)).id()).isEqualTo(saved.get(0).id());
+                Draft draft = context.getBean(Drafts.class).save(new Draft());
+                assertThat(context.getBean(Drafts.class).findAll())
+                    .singleElement()
+                    .extracting("id")
+                    .asString()
+                    .hasSize(26)
+                    .isEqualTo(draft.id);
+              });
+    }
+  }
+}

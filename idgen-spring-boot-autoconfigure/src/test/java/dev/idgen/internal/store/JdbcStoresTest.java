@@ -1,0 +1,162 @@
+package dev.idgen.internal.store;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
+
+import com.zaxxer.hikari.HikariDataSource;
+import dev.idgen.Refusal;
+import dev.idgen.internal.store.jdbc.JdbcLeaseStore;
+import dev.idgen.internal.store.jdbc.JdbcRangeStore;
+import dev.idgen.lease.LeaseStore;
+import dev.idgen.range.RangeGenerator;
+import dev.idgen.range.RangeStore;
+import dev.idgen.servers.MariaDb;
+import dev.idgen.servers.Postgres;
+import dev.idgen.snowflake.SnowflakeGenerator;
+import dev.idgen.ulid.UlidGenerator;
+import dev.idgen.uuid.UuidV7Generator;
+import java.sql.Connection;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.UUID;
+import javax.sql.DataSource;
+import org.junit.jupiter.api.Nested;
+import org.junit.jupiter.api.Test;
+import org.springframework.jdbc.core.JdbcTemplate;
+import org.springframework.jdbc.datasource.DriverManagerDataSource;
+
+class JdbcStoresTest {
+
+  abstract static class Contract extends LeaseStoreContract {
+    HikariDataSource pool;
+
+    void use(String url) {
+      pool = closing(new HikariDataSource());
+      pool.setJdbcUrl(url);
+    }
+
+    @Override
+    LeaseStore connect(String namespace) {
+      return new JdbcLeaseStore(pool, namespace);
+    }
+
+    @Override
+    String stored(String namespace, String key) {
+      return new JdbcTemplate(pool)
+          .queryForObject(
+              "SELECT lease_value FROM idgen_lease WHERE lease_namespace = ? AND lease_key = ?",
+              String.class,
+              namespace,
+              key);
+    }
+
+    @Test
+    void rangesAreDenseStartWhereToldAndKeepFormatOne() throws Exception {
+      JdbcRangeStore ranges = new JdbcRangeStore(pool);
+      assertThat(ranges.reserve("a", 1, 10)).isEqualTo(new RangeStore.Block(1, 10, 1));
+      assertThat(ranges.reserve("a", 1, 5)).isEqualTo(new RangeStore.Block(11, 5, 1));
+      assertThat(ranges.reserve("a", 1L << 60, 5).first()).isEqualTo(1L << 60);
+      JdbcTemplate jdbc = new JdbcTemplate(pool);
+      jdbc.execute(
+          "INSERT INTO idgen_range (range_name, format_version, next_value) VALUES ('old', 1, 500),"
+              + " ('later', 2, 7)");
+      assertThat(ranges.reserve("old", 1, 5).first()).isEqualTo(500);
+      assertThatThrownBy(() -> ranges.reserve("later", 1, 5))
+          .hasMessageContaining("format version 2");
+      assertThat(
+              jdbc.queryForList(
+                  "SELECT next_value FROM idgen_range WHERE range_name IN ('old', 'later')",
+                  Long.class))
+          .containsExactlyInAnyOrder(505L, 7L);
+    }
+
+    @Test
+    void aBlockComesWhileEveryPooledConnectionIsHeld() throws Exception {
+      List<Connection> held = new ArrayList<>();
+      try {
+        do {
+          held.add(pool.getConnection());
+        } while (held.size() < pool.getMaximumPoolSize());
+        assertThat(RangeGenerator.builder(new JdbcRangeStore(pool), "held").build().nextId())
+            .isEqualTo(1);
+      } finally {
+        for (Connection connection : held) {
+          connection.close();
+        }
+      }
+    }
+  }
+
+  @Nested
+  class H2 extends Contract {
+    @Override
+    void startServer() {
+      use("jdbc:h2:mem:" + UUID.randomUUID());
+    }
+  }
+
+  @Nested
+  class PostgreSql extends Contract {
+    Postgres postgres;
+
+    @Override
+    void startServer() {
+      postgres = closing(Postgres.started());
+      use(postgres.url());
+    }
+
+    @Test
+    void aUserWhoMayNotMakeTheTableIsGivenTheDdlAndThatIsEnough() {
+      postgres.sql("CREATE USER app; CREATE SCHEMA locked; GRANT USAGE ON SCHEMA locked TO app");
+      DataSource restricted =
+          new DriverManagerDataSource(
+              postgres.url().replace("user=postgres", "user=app&currentSchema=locked"));
+      SnowflakeGenerator.Builder builder =
+          SnowflakeGenerator.builder().store(new JdbcLeaseStore(restricted, "default"));
+      String remedy = ((Refusal) catchThrowable(builder::build)).remedy();
+      postgres.sql(
+          "SET search_path = locked; "
+              + remedy.substring(remedy.indexOf("CREATE TABLE"))
+              + " GRANT SELECT, INSERT, UPDATE ON idgen_lease TO app");
+      try (SnowflakeGenerator generator = builder.build()) {
+        assertThat(generator.nextId()).isPositive();
+      }
+    }
+  }
+
+  @Nested
+  class Maria extends Contract {
+    @Override
+    void startServer() {
+      use(closing(new MariaDb()).url());
+    }
+
+    @Test
+    void timeFirstIdsSortByCreationInTheColumnTypesThatTheManualNames() {
+      JdbcTemplate jdbc = new JdbcTemplate(pool);
+      jdbc.execute(
+          "CREATE TABLE sorted (n INT, v7 UUID, ulid CHAR(26) CHARACTER SET ascii COLLATE"
+              + " ascii_bin)");
+      UuidV7Generator uuids = UuidV7Generator.create();
+      UlidGenerator ulids = UlidGenerator.create();
+      for (int n = 0; n < 200; n++) {
+        jdbc.update(
+            "INSERT INTO sorted VALUES (?, ?, ?)", n, uuids.nextId().toString(), ulids.nextId());
+      }
+      for (String column : List.of("v7", "ulid")) {
+        assertThat(jdbc.queryForList("SELECT n FROM sorted ORDER BY " + column, Integer.class))
+            .hasSize(200)
+            .isSorted();
+      }
+    }
+  }
+
+  @Nested
+  class MariaThroughMySqlsDriver extends Contract {
+    @Override
+    void startServer() {
+      use(closing(new MariaDb()).url().replace("mariadb:", "mysql:"));
+    }
+  }
+}

@@ -1,0 +1,29 @@
+package dev.idgen.sample;
+
+import dev.idgen.annotation.SnowflakeId;
+import jakarta.persistence.Entity;
+import jakarta.persistence.Id;
+import jakarta.persistence.Table;
+import org.jspecify.annotations.Nullable;
+
+/** Its key is made in this JVM before the insert, and is a string in JSON. */
+@Entity
+@Table(name = "orders")
+public class Order {
+  @Id @SnowflakeId private @Nullable Long id;
+  private String item = "";
+
+  protected Order() {}
+
+  Order(String item) {
+    this.item = item;
+  }
+
+  public @Nullable Long getId() {
+    return id;
+  }
+
+  public String getItem() {
+    return item;
+  }
+}

@@ -1,0 +1,15 @@
+package dev.idgen.sample;
+
+import org.springframework.boot.SpringApplication;
+import org.springframework.boot.autoconfigure.SpringBootApplication;
+
+/** Starts the sample. Its home page is an inspector of IDs. */
+@SpringBootApplication(proxyBeanMethods = false)
+public final class SampleApplication {
+
+  private SampleApplication() {}
+
+  public static void main(String[] args) {
+    SpringApplication.run(SampleApplication.class, args);
+  }
+}

@@ -1,0 +1,18 @@
+spring:
+  application.name: orders
+  profiles.group.postgresql: postgres
+  data.redis.repositories.enabled: false
+  mvc.problemdetails.enabled: true
+  jpa.open-in-view: false
+
+# The Redis client is on the class path for its profile, so "auto" would choose Redis.
+idgen.lease.store: jdbc
+
+management:
+  endpoints.web.exposure.include: health,idgen
+  endpoint.health:
+    show-details: always
+    probes.enabled: true
+    group.readiness.include: readinessState,idgen
+  # Redis holds only the lease here, and the idgen component knows how long that lasts.
+  health.redis.enabled: false

@@ -1,0 +1,93 @@
+package dev.idgen.sample;
+
+import static dev.idgen.sample.SampleJvm.json;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
+
+import dev.idgen.servers.Http;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Nested;
+import org.junit.jupiter.api.Test;
+import tools.jackson.databind.JsonNode;
+
+class SampleAppTest {
+  @AutoClose
+  private static final SampleJvm APP =
+      new SampleJvm(Map.of("POD_NAME", "orders-api-12"), "--idgen.machine-id.source=statefulset");
+
+  @BeforeAll
+  static void ready() {
+    APP.awaitReady();
+  }
+
+  @Test
+  void anOrdersIdDecodesToThePodsOrdinalAndThePresentTime() {
+    JsonNode decoded = APP.get("/actuator/idgen/" + APP.order());
+    assertThat(decoded.get("scheme").stringValue()).isEqualTo("snowflake");
+    assertThat(decoded.get("machineId").intValue()).isEqualTo(12);
+    assertThat(Instant.parse(decoded.get("timestamp").stringValue()))
+        .isCloseTo(Instant.now(), within(10, ChronoUnit.SECONDS));
+    assertThat(APP.get("/actuator/idgen").get("source").stringValue()).isEqualTo("statefulset");
+    assertThat(APP.get("/actuator/health").at("/components/idgen/status").stringValue())
+        .isEqualTo("UP");
+  }
+
+  @Test
+  void ordersArePagedInTheOrderOfCreation() {
+    List<String> ids = Stream.generate(APP::order).limit(4).toList();
+    assertThat(APP.get("/orders/" + ids.get(0)).get("item").stringValue()).isEqualTo("tea");
+    assertThat(APP.get("/orders?limit=2&after=" + ids.get(0)).findValuesAsString("id"))
+        .isEqualTo(ids.subList(1, 3));
+  }
+
+  @Test
+  void aCustomerHasAUuidOfVersion7() {
+    String id =
+        json(Http.post(APP.url("/customers"), "{\"name\": \"Ada\"}"), 201).get("id").stringValue();
+    assertThat(APP.get("/customers/" + id).get("name").stringValue()).isEqualTo("Ada");
+    assertThat(APP.get("/actuator/idgen/" + id).get("scheme").stringValue()).isEqualTo("uuidv7");
+  }
+
+  @Test
+  void badInputGetsAReason() {
+    assertThat(json(Http.post(APP.url("/orders"), "{}"), 400).toString()).contains("'item'");
+    assertThat(json(Http.get(APP.url("/orders?limit=0")), 400).toString())
+        .contains("from 1 to 1000");
+    assertThat(json(Http.get(APP.url("/actuator/idgen/" + "1".repeat(257))), 400).toString())
+        .contains("at most 256");
+    assertThat(Http.get(APP.url("/orders/1")).statusCode()).isEqualTo(404);
+    assertThat(Http.post(APP.url("/actuator/idgen"), "{}").statusCode()).isEqualTo(405);
+  }
+
+  @Test
+  void aFailedStartShowsCauseAndRemedyAndNoStackTrace() {
+    try (SampleJvm app =
+        new SampleJvm(
+            Map.of(
+                "POD_NAME",
+                "orders-30",
+                "IDGEN_MACHINEID_SOURCE",
+                "StatefulSet",
+                "IDGEN_MACHINE_ID_OFFSET",
+                "1000"))) {
+      assertThatThrownBy(app::awaitReady)
+          .hasMessageContainingAll(
+              "APPLICATION FAILED TO START", "ordinal 30 and offset 1000, is 1030", "Action:")
+          .hasMessageNotContaining("\tat org.");
+    }
+  }
+
+  @Nested
+  class TheInspector extends InspectorChecks {
+    TheInspector() {
+      super(APP);
+    }
+  }
+}

@@ -1,0 +1,93 @@
+package dev.idgen.servers;
+
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.locks.LockSupport;
+
+/**
+ * A TCP relay to a port on loopback that can be cut: bytes then wait, as TCP does in a partition.
+ */
+public final class Cable implements AutoCloseable {
+  public final int port = Server.freePort();
+
+  private final ServerSocket listener =
+      new ServerSocket(port, 50, InetAddress.getLoopbackAddress());
+  private final Set<Socket> sockets = ConcurrentHashMap.newKeySet();
+  private final AtomicLong bytes = new AtomicLong();
+  private volatile boolean cut;
+
+  public Cable(int target) throws IOException {
+    inBackground(
+        () -> {
+          while (true) {
+            Socket near = listener.accept();
+            inBackground(
+                () -> {
+                  try (near;
+                      Socket far = new Socket(InetAddress.getLoopbackAddress(), target)) {
+                    sockets.addAll(List.of(near, far));
+                    inBackground(() -> relay(far, near));
+                    return relay(near, far);
+                  }
+                });
+          }
+        });
+  }
+
+  public void cut() {
+    cut = true;
+  }
+
+  /** Delivers what has waited, late. */
+  public void mend() {
+    cut = false;
+  }
+
+  /** Returns the bytes relayed in both directions. */
+  public long bytes() {
+    return bytes.get();
+  }
+
+  private boolean relay(Socket from, Socket to) throws IOException {
+    try (from;
+        to) {
+      to.setTcpNoDelay(true);
+      byte[] buffer = new byte[16_384];
+
+      for (int length; (length = from.getInputStream().read(buffer)) >= 0; ) {
+        while (cut) {
+          LockSupport.parkNanos(MILLISECONDS.toNanos(20));
+        }
+        to.getOutputStream().write(buffer, 0, length);
+        bytes.addAndGet(length);
+      }
+      return true;
+    }
+  }
+
+  /** The task ends with an exception when its socket closes, which is of no interest. */
+  private static void inBackground(Callable<?> task) {
+    Thread thread = new Thread(new FutureTask<>(task), "cable");
+    thread.setDaemon(true);
+    thread.start();
+  }
+
+  @Override
+  public void close() throws IOException {
+    mend();
+    listener.close();
+    for (Socket socket : sockets) {
+      socket.close();
+    }
+  }
+}

@@ -1,0 +1,84 @@
+package dev.idgen.servers;
+
+import static org.awaitility.Awaitility.await;
+
+import java.util.List;
+import java.util.stream.Stream;
+
+/** A Redis server or a Sentinel. It saves only when told to. */
+public final class Redis extends Server {
+  private final String program = Programs.find("redis-server", "Debian's redis-server");
+  private final List<String> options;
+
+  private Redis(String config, String... options) {
+    this.options = List.of(options);
+    write("redis.conf", "bind 127.0.0.1\nport " + port + "\n" + config);
+    start();
+  }
+
+  /** Starts a server with these lines of configuration. */
+  public static Redis started(String... config) {
+    return new Redis("save \"\"\nrepl-diskless-sync-delay 0\n" + String.join("\n", config) + "\n");
+  }
+
+  /** Starts a Sentinel that alone decides on the master "main". */
+  public static Redis sentinelOf(Redis master) {
+    return new Redis(
+        "sentinel monitor main 127.0.0.1 "
+            + master.port
+            + " 1\n"
+            + "sentinel down-after-milliseconds main 1000\n"
+            + "sentinel failover-timeout main 3000\n",
+        "--sentinel");
+  }
+
+  /** Starts a Cluster of three masters. */
+  public static List<Redis> cluster() {
+    List<Redis> nodes =
+        Stream.generate(() -> started("cluster-enabled yes", "cluster-port " + freePort()))
+            .limit(3)
+            .toList();
+    nodes
+        .get(0)
+        .cli(
+            Stream.concat(
+                    Stream.of("--cluster-yes", "--cluster", "create"),
+                    nodes.stream().map(Redis::address))
+                .toArray(String[]::new));
+    await()
+        .until(
+            () ->
+                nodes.stream()
+                    .allMatch(node -> node.cli("cluster", "info").contains("cluster_state:ok")));
+    return nodes;
+  }
+
+  public String address() {
+    return "127.0.0.1:" + port;
+  }
+
+  public String cli(String... arguments) {
+    return Programs.run(
+        Stream.concat(
+                Stream.of(
+                    Programs.find("redis-cli", "Debian's redis-tools"),
+                    "-h",
+                    "127.0.0.1",
+                    "-p",
+                    "" + port),
+                Stream.of(arguments))
+            .toArray(String[]::new));
+  }
+
+  @Override
+  protected List<String> command() {
+    return Stream.concat(
+            Stream.of(program, directory.resolve("redis.conf").toString()), options.stream())
+        .toList();
+  }
+
+  @Override
+  protected boolean isReady() {
+    return cli("ping").matches("(?s)PONG|NOAUTH.*");
+  }
+}

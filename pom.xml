@@ -21,6 +21,8 @@
     <module>idgen-spring-boot-autoconfigure</module>
     <module>idgen-spring-boot-starter</module>
     <module>sample-app</module>
+    <module>system-tests</module>
+    <module>benchmarks</module>
   </modules>
 
   <properties>

@@ -1,31 +1,48 @@
 package dev.idgen.internal;
 
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
 import java.util.UUID;
 
 /** 128 bits as 26 characters of Crockford's base 32, which sort as the bits do. */
-public enum Base32 {
-  UPPER("0123456789ABCDEFGHJKMNPQRSTVWXYZ"),
-  LOWER("0123456789abcdefghjkmnpqrstvwxyz");
+public final class Base32 {
+  public static final Base32 UPPER = new Base32("0123456789ABCDEFGHJKMNPQRSTVWXYZ");
+  public static final Base32 LOWER = new Base32("0123456789abcdefghjkmnpqrstvwxyz");
 
-  public static final int LENGTH = 26;
+  private static final int LENGTH = 26;
+  private static final VarHandle LONGS =
+      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
   private final String alphabet;
 
-  Base32(String alphabet) {
+  /** The two characters of every 10 bits, the first in the low byte. */
+  private final char[] pairs = new char[1024];
+
+  private Base32(String alphabet) {
     this.alphabet = alphabet;
+    for (int bits = 0; bits < pairs.length; bits++) {
+      pairs[bits] = (char) (alphabet.charAt(bits >> 5) | alphabet.charAt(bits & 31) << 8);
+    }
   }
 
   @SuppressWarnings("deprecation") // This constructor is exact for ASCII, and the fastest.
   public String encode(long high, long low) {
-    byte[] text = new byte[LENGTH];
-    long upper = high << 4 | low >>> 60;
-    text[0] = (byte) alphabet.charAt((int) (high >>> 61));
-    text[1] = (byte) alphabet.charAt((int) (high >>> 56) & 31);
-    for (int i = 0; i < 12; i++) {
-      text[13 - i] = (byte) alphabet.charAt((int) (upper >>> (5 * i)) & 31);
-      text[25 - i] = (byte) alphabet.charAt((int) (low >>> (5 * i)) & 31);
-    }
+    byte[] text = new byte[32];
+    LONGS.set(text, 0, eight(high >>> 26));
+    LONGS.set(text, 8, eight(high << 14 | low >>> 50));
+    LONGS.set(text, 16, eight(low >>> 10));
+    LONGS.set(text, 24, pair(low));
     return new String(text, 0, 0, LENGTH);
+  }
+
+  /** Returns the characters of the lowest 40 bits. */
+  private long eight(long bits) {
+    return pair(bits >>> 30) | pair(bits >>> 20) << 16 | pair(bits >>> 10) << 32 | pair(bits) << 48;
+  }
+
+  private long pair(long bits) {
+    return pairs[(int) bits & (pairs.length - 1)];
   }
 
   /** Reads a text that the caller has checked. */

@@ -2,7 +2,6 @@ package dev.idgen.snowflake;
 
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
-import dev.idgen.IdConfigurationException;
 import dev.idgen.IdUnavailableException;
 import dev.idgen.TimeSource;
 import dev.idgen.internal.GuardedClock;
@@ -125,7 +124,7 @@ final class Minter implements Window {
       waitingSince = waitingSince == Span.NO_READING ? clock.monotonicMillis() : waitingSince;
       long waited = clock.monotonicMillis() - waitingSince;
       if (lagging && (high - now > maxWaitMillis || waited > maxWaitMillis)) {
-        throw clockBehind(high - now);
+        throw Refusals.clockBehind(high - now, maxWaitMillis);
       }
       if (!lagging
           && (stopped
@@ -189,13 +188,7 @@ final class Minter implements Window {
     clock.trust();
     long now = clock.read(0);
     if (now < bits.startMillis(0) || now >= layoutEndMillis) {
-      throw new IdConfigurationException(
-          "The clock shows %s, but the layout runs from %s to %s."
-              .formatted(
-                  Instant.ofEpochMilli(now),
-                  Instant.ofEpochMilli(bits.startMillis(0)),
-                  Instant.ofEpochMilli(layoutEndMillis)),
-          "Set the clock right, or change idgen.snowflake.epoch or idgen.snowflake.time-bits.");
+      throw Refusals.clockOutsideLayout(now, bits.startMillis(0), layoutEndMillis);
     }
     warnOfEnd(now);
     report(null);
@@ -280,7 +273,7 @@ final class Minter implements Window {
     boolean held = last < Span.SEALED;
     IdUnavailableException refusal = first >= current.limit ? noWindow(first) : null;
     if (policy != RollbackPolicy.CONTINUE && high - now > maxWaitMillis) {
-      refusal = clockBehind(high - now);
+      refusal = Refusals.clockBehind(high - now, maxWaitMillis);
     }
     IdUnavailableException problem = trouble;
     return new Snapshot(
@@ -313,36 +306,15 @@ final class Minter implements Window {
     return word < Span.SEALED && word >> bits.sequenceBits >= bits.ticks;
   }
 
-  private IdUnavailableException clockBehind(long lagMillis) {
-    return new IdUnavailableException(
-        "The clock has stepped back: it is "
-            + lagMillis
-            + " ms behind, and the policy allows "
-            + maxWaitMillis
-            + " ms.",
-        "Try again when it has caught up, or set idgen.clock.on-rollback=continue.");
-  }
-
   private IdUnavailableException noWindow(long word) {
     if (stopped) {
-      return new IdUnavailableException(
-          "The Snowflake generator is stopped.",
-          "Make IDs before it is closed, or start it again.");
+      return Refusals.stopped();
     }
     if (pastLayout(word)) {
-      return new IdUnavailableException(
-          "The Snowflake layout ran out at " + Instant.ofEpochMilli(layoutEndMillis) + ".",
-          "See 'Changing the layout' in the manual.");
+      return Refusals.layoutRanOut(layoutEndMillis);
     }
-    String state =
-        word >= Span.SEALED
-            ? "This process holds no machine ID."
-            : "The window on the machine ID ended at " + Instant.ofEpochMilli(untilMillis) + ".";
-    IdUnavailableException problem = trouble;
-    return problem == null
-        ? new IdUnavailableException(
-            state, "The lease store is being asked: try again, and check the store if this lasts.")
-        : new IdUnavailableException(
-            state + " " + problem.problem(), problem.remedy(), problem.getCause());
+    return word >= Span.SEALED
+        ? Refusals.noMachineId(trouble)
+        : Refusals.windowEnded(untilMillis, trouble);
   }
 }

@@ -11,10 +11,17 @@ import dev.idgen.testing.ManualTime;
 import dev.idgen.testing.Racing;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Random;
+import java.util.Set;
 import java.util.UUID;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -83,6 +90,30 @@ class UuidTest {
                 .distinct()
                 .count())
         .isEqualTo(80_000);
+  }
+
+  @Test
+  void threadsThatShareABuffersSlotNeverShareItsBits() throws InterruptedException {
+    UuidV4Generator generator = UuidV4Generator.create();
+    Set<Long> halves = ConcurrentHashMap.newKeySet();
+    CountDownLatch go = new CountDownLatch(600);
+    Callable<Boolean> draw =
+        () -> {
+          go.countDown();
+          go.await();
+          for (int i = 0; i < 500; i++) {
+            UUID id = generator.nextId();
+            halves.add(id.getMostSignificantBits());
+            halves.add(id.getLeastSignificantBits());
+            Thread.yield();
+          }
+          return true;
+        };
+    ExecutorService threads = Executors.newFixedThreadPool(600);
+    threads.invokeAll(Collections.nCopies(600, draw));
+    threads.shutdown();
+
+    assertThat(halves.size()).isEqualTo(600 * 500 * 2);
   }
 
   @Test

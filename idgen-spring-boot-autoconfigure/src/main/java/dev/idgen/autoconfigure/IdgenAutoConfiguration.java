@@ -22,6 +22,7 @@ import java.security.SecureRandom;
 import java.util.List;
 import javax.sql.DataSource;
 import org.springframework.beans.factory.ObjectProvider;
+import org.springframework.beans.factory.config.BeanFactoryPostProcessor;
 import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
@@ -49,6 +50,12 @@ public final class IdgenAutoConfiguration {
 
   IdgenAutoConfiguration() {}
 
+  /** It runs before binding, whose own error for a wrong key names no remedy. */
+  @Bean
+  static BeanFactoryPostProcessor idgenKeyCheck(ConfigurableEnvironment environment) {
+    return beans -> UnknownKeys.check(environment);
+  }
+
   @Bean
   @ConditionalOnMissingBean
   SnowflakeLayout idgenSnowflakeLayout(IdgenProperties properties) {
@@ -59,9 +66,9 @@ public final class IdgenAutoConfiguration {
   MachineIdChooser idgenMachineIdChooser(
       IdgenProperties properties,
       SnowflakeLayout layout,
-      ConfigurableEnvironment environment,
+      Environment environment,
       ConfigurableListableBeanFactory beans) {
-    UnknownKeys.check(environment);
+
     return new MachineIdChooser(
         properties,
         layout,

@@ -2,6 +2,7 @@ package dev.idgen.autoconfigure;
 
 import static dev.idgen.autoconfigure.Contexts.assertRefused;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.idgen.annotation.SnowflakeId;
 import dev.idgen.annotation.UuidV7;
@@ -98,6 +99,17 @@ class PersistenceUnitsTest {
                                       .getDependentBeans("idgenSnowflakeGenerator"))
                               .contains("one", "two");
                         }));
+  }
+
+  @Test
+  void aUnitOutsideSpringShowsItsModelAndRefusesAnInsertWithTheRemedy() {
+    var unit = unit(Good.class, false);
+    unit.afterPropertiesSet();
+    try (EntityManagerFactory factory = unit.getObject()) {
+      assertThat(factory.getMetamodel().getEntities()).hasSize(1);
+      assertThatThrownBy(() -> factory.runInTransaction(manager -> manager.persist(new Good())))
+          .hasMessageContainingAll("Good.id", "IdgenAutoConfiguration");
+    }
   }
 
   @Test

@@ -7,12 +7,16 @@ import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /** A PostgreSQL server with the user and the database "postgres". */
 public final class Postgres extends Database {
   private final Path bin;
   private final List<String> settings;
+  private final Map<String, String> variables = new HashMap<>();
 
   /** Makes the data directory, and does not start. Settings are {@code name=value}. */
   public Postgres(String... settings) {
@@ -53,6 +57,14 @@ public final class Postgres extends Database {
     return "jdbc:postgresql://127.0.0.1:" + port + "/postgres?user=postgres";
   }
 
+  /** The library makes a semaphore as the user who loads it, so that must not be root. */
+  @Override
+  public void fakeTheClock() {
+    super.fakeTheClock();
+    variables.putAll(environment);
+    environment.clear();
+  }
+
   /** Stops at once, so that the next start recovers from the log, and frees shared memory. */
   @Override
   public void kill() {
@@ -60,21 +72,24 @@ public final class Postgres extends Database {
       signal("QUIT");
       await().pollInSameThread().atMost(Duration.ofSeconds(30)).until(() -> !isAlive());
     }
+    super.kill();
   }
 
   @Override
   protected List<String> command() {
-    List<String> command =
-        unprivileged(
-            bin.resolveSibling("postgres").toString(),
-            "-D",
-            "data",
-            "-p",
-            "" + port,
-            "-h",
-            "127.0.0.1",
-            "-k",
-            "");
+    List<String> command = unprivileged("env");
+    variables.forEach((name, value) -> command.add(name + "=" + value));
+    Collections.addAll(
+        command,
+        bin.resolveSibling("postgres").toString(),
+        "-D",
+        "data",
+        "-p",
+        "" + port,
+        "-h",
+        "127.0.0.1",
+        "-k",
+        "");
     settings.forEach(setting -> command.addAll(List.of("-c", setting)));
     return command;
   }

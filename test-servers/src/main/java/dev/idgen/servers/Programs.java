@@ -55,6 +55,15 @@ public final class Programs {
     return Path.of(System.getProperty("java.home"), "bin", "java").toString();
   }
 
+  /** Returns a JDK 25, which may be the one that is running, or skips the test. */
+  public static String java25Home() {
+    String home =
+        Runtime.version().feature() == 25
+            ? System.getProperty("java.home")
+            : System.getenv("JAVA_25_HOME");
+    return home != null ? home : skip("Java 25 is missing: install it, and set JAVA_25_HOME");
+  }
+
   /** Runs a command to its end, and returns what it printed. */
   public static String run(String... command) {
     return run(new ProcessBuilder(command));

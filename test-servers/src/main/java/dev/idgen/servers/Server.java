@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static org.awaitility.Awaitility.await;
 
+import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
@@ -112,6 +113,10 @@ public abstract class Server implements AutoCloseable {
       List<ProcessHandle> children = process.descendants().toList();
       children.forEach(ProcessHandle::destroyForcibly);
       process.destroyForcibly().onExit().join();
+      // What faketime leaves behind would stop a later process that gets the same PID.
+      for (String name : List.of("faketime_shm_", "sem.faketime_sem_")) {
+        new File("/dev/shm", name + process.pid()).delete();
+      }
     }
   }
 

@@ -52,28 +52,36 @@ public final class HibernateIdGenerator
       throw new IdConfigurationException(
           attribute + " has both " + name + " and @GeneratedValue.", "Remove @GeneratedValue.");
     }
-    if (!(context
+    Class<?> type = typeOf(member, context);
+    primitive = type.isPrimitive();
+    Object setting =
+        context
             .getServiceRegistry()
             .requireService(ConfigurationService.class)
             .getSettings()
-            .get(SOURCE)
-        instanceof Source source)) {
+            .get(SOURCE);
+    generator =
+        setting instanceof Source source
+            ? source.generatorFor(annotation, type, attribute)
+            : unwired(name + " is on " + attribute);
+  }
+
+  /**
+   * Tools, such as Spring's AOT processing, build a unit only to read its model, so only an insert
+   * fails.
+   */
+  private static IdGenerator<?> unwired(String subject) {
+    return () -> {
       throw new IdConfigurationException(
-          name + " is on " + attribute + ", but idgen is not wired into its persistence unit.",
+          subject + ", but idgen is not wired into its persistence unit.",
           "Make the unit with a LocalContainerEntityManagerFactoryBean bean, in a context that has"
               + " IdgenAutoConfiguration.");
-    }
-    Class<?> type = typeOf(member, context);
-    primitive = type.isPrimitive();
-    generator = source.generatorFor(annotation, type, attribute);
+    };
   }
 
   /** In a generic superclass the member's type is a variable, which the entity's class settles. */
   private static Class<?> typeOf(Member member, GeneratorCreationContext context) {
-    PersistentClass entity =
-        context.getPersistentClass() != null
-            ? context.getPersistentClass()
-            : context.getRootClass();
+    PersistentClass entity = context.getPersistentClass(); // Null for a part of a composite key.
     Class<?> owner = entity == null ? member.getDeclaringClass() : entity.getMappedClass();
     ResolvableType type =
         member instanceof Field field

@@ -6,6 +6,7 @@ import static org.awaitility.Awaitility.await;
 
 import dev.idgen.lease.LeaseStore;
 import dev.idgen.snowflake.SnowflakeGenerator;
+import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
@@ -68,7 +69,7 @@ abstract class LeaseStoreContract {
   LeaseStore store() throws Exception {
     LeaseStore store = connect(namespace);
     stores.add(store);
-    await().ignoreExceptions().until(() -> store.list() != null);
+    await().pollDelay(Duration.ZERO).ignoreExceptions().until(() -> store.list() != null);
     return store;
   }
 

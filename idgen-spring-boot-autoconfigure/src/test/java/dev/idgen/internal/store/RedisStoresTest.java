@@ -1,5 +1,7 @@
 package dev.idgen.internal.store;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.idgen.internal.store.redis.RedisLeaseStore;
 import dev.idgen.lease.LeaseStore;
 import dev.idgen.servers.Redis;
@@ -7,6 +9,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Nested;
+import org.junit.jupiter.api.Test;
 import org.springframework.data.redis.connection.RedisClusterConfiguration;
 import org.springframework.data.redis.connection.RedisConnectionFactory;
 import org.springframework.data.redis.connection.RedisSentinelConfiguration;
@@ -33,6 +36,15 @@ class RedisStoresTest {
       return redis.cli(
           Stream.concat(cliOptions.stream(), Stream.of("hget", "idgen:lease:" + namespace, key))
               .toArray(String[]::new));
+    }
+
+    @Test
+    void theFirstCommandOfANewClientIsServed() throws Exception {
+      LeaseStore store = store();
+      for (int i = 0; i < 5; i++) {
+        store.disconnect();
+        assertThat(store.read("1")).isNull();
+      }
     }
 
     RedisStandaloneConfiguration withPasswordAndDatabase() {

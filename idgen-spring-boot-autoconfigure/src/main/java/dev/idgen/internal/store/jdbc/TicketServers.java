@@ -23,12 +23,11 @@ import org.jspecify.annotations.Nullable;
  * Flickr's ticket servers: MySQL or MariaDB servers that share no data, and count in the same steps
  * from different offsets. Blocks come from each in turn, and from the others while one is away.
  *
- * <p>A range is a table of one row. One {@code REPLACE} of many rows takes that many auto-increment
- * values, and leaves the last behind so that the counter survives a restart.
+ * <p>A range is a table of one row. One {@code REPLACE} draws the first ticket of a block, and a
+ * second moves the counter to its last. That row stays, so the counter survives a restart.
  */
 public final class TicketServers implements RangeStore {
   private static final Log LOG = LogFactory.getLog(TicketServers.class);
-  private static final int MAX_BATCH = 10_000;
 
   /** Where one server is. */
   public record Server(String url, @Nullable String username, @Nullable String password) {
@@ -63,7 +62,7 @@ public final class TicketServers implements RangeStore {
     for (int i = 0; ; i++) {
       int index = (first + i) % servers.size();
       try {
-        Block block = reserveOn(index, "idgen_ticket_" + name, startAt, Math.min(count, MAX_BATCH));
+        Block block = reserveOn(index, "idgen_ticket_" + name, startAt, count);
         if (away.remove(index)) {
           LOG.info("Ticket server " + index + " serves again");
         }
@@ -104,15 +103,14 @@ public final class TicketServers implements RangeStore {
                     + ", and this release knows only 1.",
                 "Upgrade idgen.");
           }
-          if (startAt > 1 && (rows.isEmpty() || Long.parseLong(rows.get(0)[0]) < startAt - 1)) {
-            sql.update("REPLACE INTO " + table + " (id, stub) VALUES (?, 'a')", startAt - 1);
+          String replace = "REPLACE INTO " + table + " (id, stub) VALUES (?, 'a')";
+          // From here on this transaction holds the one row, so no other draws a ticket.
+          if (rows.isEmpty() || Long.parseLong(rows.get(0)[0]) < startAt - 1) {
+            sql.update(replace, startAt == 1 ? -1 : startAt - 1); // An id of 0 would draw one.
           }
-          sql.update("REPLACE INTO " + table + " (stub) VALUES ('a')" + ",('a')".repeat(count - 1));
-          String[] taken = sql.query("SELECT LAST_INSERT_ID(), id FROM " + table).get(0);
-          long first = Long.parseLong(taken[0]);
-          if (Long.parseLong(taken[1]) != first + (count - 1L) * step) {
-            throw new SQLException("The batch of tickets was interleaved with another");
-          }
+          sql.update("REPLACE INTO " + table + " (stub) VALUES ('a')");
+          long first = Long.parseLong(sql.query("SELECT LAST_INSERT_ID()").get(0)[0]);
+          sql.update(replace, first + (count - 1L) * step);
           return new Block(first, count, step);
         });
   }

@@ -52,7 +52,7 @@ final class LettuceConnections implements OwnConnections {
     }
     ClientOptions options = theirs.getClientOptions().orElseGet(ClientOptions::create);
     ClientOptions.Builder quick =
-        application.isClusterAware() ? ClusterClientOptions.builder(options) : options.mutate();
+        application.isClusterAware() ? clusterOptions(options) : options.mutate();
     quick
         .autoReconnect(false)
         .socketOptions(options.getSocketOptions().mutate().connectTimeout(TIMEOUT).build());
@@ -70,6 +70,12 @@ final class LettuceConnections implements OwnConnections {
       }
     }
     return client.build();
+  }
+
+  /** A Cluster client connects to a node at its first command, which it would otherwise reject. */
+  private static ClientOptions.Builder clusterOptions(ClientOptions options) {
+    return ClusterClientOptions.builder(options)
+        .disconnectedBehavior(ClientOptions.DisconnectedBehavior.ACCEPT_COMMANDS);
   }
 
   @Override

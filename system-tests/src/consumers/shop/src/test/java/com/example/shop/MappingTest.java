@@ -1,0 +1,195 @@
+package com.example.shop;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.idgen.annotation.FlakeId;
+import dev.idgen.annotation.Ksuid;
+import dev.idgen.annotation.MongoObjectId;
+import dev.idgen.annotation.NanoId;
+import dev.idgen.annotation.RangeId;
+import dev.idgen.annotation.SnowflakeId;
+import dev.idgen.annotation.TypeId;
+import dev.idgen.annotation.Ulid;
+import dev.idgen.annotation.UuidV4;
+import dev.idgen.annotation.UuidV7;
+import dev.idgen.decode.IdDecoder;
+import jakarta.persistence.Embeddable;
+import jakarta.persistence.EmbeddedId;
+import jakarta.persistence.Entity;
+import jakarta.persistence.EntityManager;
+import jakarta.persistence.Id;
+import jakarta.persistence.IdClass;
+import jakarta.persistence.MappedSuperclass;
+import jakarta.persistence.MapsId;
+import jakarta.persistence.OneToOne;
+import java.io.Serializable;
+import java.util.List;
+import java.util.UUID;
+import java.util.stream.Stream;
+import org.hibernate.SessionFactory;
+import org.junit.jupiter.api.Test;
+import org.springframework.beans.factory.annotation.Autowired;
+import org.springframework.boot.data.jpa.test.autoconfigure.DataJpaTest;
+
+/** Each kind of mapping, in a slice with no import of idgen's. */
+@DataJpaTest(
+    showSql = false,
+    properties = {
+      "spring.jpa.properties.hibernate.jdbc.batch_size=50",
+      "spring.jpa.properties.hibernate.generate_statistics=true"
+    })
+class MappingTest {
+  @Autowired EntityManager entities;
+  @Autowired Purchases purchases;
+
+  @MappedSuperclass
+  abstract static class Base<I extends Serializable> {
+    @Id @SnowflakeId I id;
+  }
+
+  @Entity(name = "Numbered")
+  static class Numbered extends Base<Long> {}
+
+  @Entity(name = "Named")
+  static class Named extends Base<String> {}
+
+  @Entity(name = "Receipt")
+  static class Receipt {
+    @Id Long id;
+    @MapsId @OneToOne Purchase purchase;
+  }
+
+  record LineKey(String tenant, Long id) implements Serializable {}
+
+  @Entity(name = "Line")
+  @IdClass(LineKey.class)
+  static class Line {
+    @Id String tenant = "a";
+    @Id @SnowflakeId Long id;
+  }
+
+  @Embeddable
+  static class SeatKey implements Serializable {
+    String hall = "b";
+    @SnowflakeId Long id;
+  }
+
+  @Entity(name = "Seat")
+  static class Seat {
+    @EmbeddedId SeatKey key = new SeatKey();
+  }
+
+  @Entity(name = "ByGetter")
+  static class ByGetter {
+    private UUID id;
+
+    @Id
+    @UuidV7
+    UUID getId() {
+      return id;
+    }
+
+    void setId(UUID id) {
+      this.id = id;
+    }
+  }
+
+  @Entity(name = "EveryScheme")
+  static class EveryScheme {
+    @Id
+    @RangeId(value = "every", startAt = 100)
+    long id;
+
+    @SnowflakeId Long snowflake;
+    @UuidV7 String uuidv7;
+    @UuidV4 UUID uuidv4;
+    @Ulid String ulid;
+    @Ksuid String ksuid;
+    @MongoObjectId String objectid;
+    @FlakeId String flake;
+    @NanoId String nanoid;
+
+    @NanoId(alphabet = "ab", length = 40)
+    String custom;
+
+    @TypeId("user")
+    String typeid;
+  }
+
+  private <T> T stored(T entity) {
+    entities.persist(entity);
+    entities.flush();
+    entities.clear();
+    Object key = entities.getEntityManagerFactory().getPersistenceUnitUtil().getIdentifier(entity);
+    assertThat(entities.find(entity.getClass(), key)).usingRecursiveComparison().isEqualTo(entity);
+    return entity;
+  }
+
+  @Test
+  void saveAllIsOneBatchedStatementWithRisingKeys() {
+    var statistics =
+        entities.getEntityManagerFactory().unwrap(SessionFactory.class).getStatistics();
+    statistics.clear();
+    List<Purchase> saved =
+        purchases.saveAllAndFlush(Stream.generate(Purchase::new).limit(100).toList());
+
+    assertThat(saved.stream().map(purchase -> purchase.id)).isSorted().doesNotHaveDuplicates();
+    assertThat(statistics.getPrepareStatementCount()).isEqualTo(1);
+  }
+
+  @Test
+  void anAssignedIdIsKept() {
+    Purchase persisted = new Purchase();
+    persisted.id = 7L;
+    Purchase merged = new Purchase();
+    merged.id = 8L;
+    EveryScheme columns = new EveryScheme();
+    columns.id = 9;
+    columns.snowflake = 10L;
+
+    assertThat(stored(persisted).id).isEqualTo(7);
+    assertThat(purchases.saveAndFlush(merged).id).isEqualTo(8);
+    assertThat(stored(columns)).extracting("id", "snowflake").containsExactly(9L, 10L);
+  }
+
+  @Test
+  void superclassesGettersAndKotlin() {
+    assertThat(stored(new Numbered()).id).isPositive();
+    assertThat(stored(new Named()).id).containsOnlyDigits();
+    assertThat(stored(new ByGetter()).getId().version()).isEqualTo(7);
+    assertThat(stored(new Coupon()))
+        .hasNoNullFieldsOrProperties()
+        .extracting("id")
+        .isNotEqualTo(0L);
+  }
+
+  @Test
+  void sharedAndCompositeKeys() {
+    Receipt receipt = new Receipt();
+    receipt.purchase = purchases.save(new Purchase());
+
+    assertThat(stored(receipt).id).isEqualTo(receipt.purchase.id);
+    assertThat(stored(new Line()).id).isPositive();
+    assertThat(stored(new Seat()).key.id).isPositive();
+  }
+
+  @Test
+  void everySchemeFillsAColumnOnce(@Autowired IdDecoder decoder) throws Exception {
+    EveryScheme row = stored(new EveryScheme());
+
+    assertThat(row.id).isGreaterThanOrEqualTo(100);
+    assertThat(row.custom).matches("[ab]{40}");
+    for (String scheme :
+        "snowflake uuidv7 uuidv4 ulid ksuid objectid flake nanoid typeid".split(" ", -1)) {
+      assertThat(
+              decoder
+                  .decode(EveryScheme.class.getDeclaredField(scheme).get(row).toString())
+                  .scheme())
+          .isEqualTo(scheme);
+    }
+    EveryScheme changed = entities.find(EveryScheme.class, row.id);
+    changed.custom = "c";
+    entities.flush();
+    assertThat(changed.snowflake).isEqualTo(row.snowflake);
+  }
+}

@@ -1,0 +1,132 @@
+package dev.idgen.faults;
+
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.zaxxer.hikari.HikariDataSource;
+import dev.idgen.internal.store.jdbc.JdbcLeaseStore;
+import dev.idgen.internal.store.redis.RedisLeaseStore;
+import dev.idgen.lease.LeaseStore;
+import dev.idgen.servers.Cable;
+import dev.idgen.servers.Postgres;
+import dev.idgen.servers.Redis;
+import dev.idgen.snowflake.SnowflakeGenerator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.springframework.data.redis.connection.RedisStandaloneConfiguration;
+import org.springframework.data.redis.connection.lettuce.LettuceConnectionFactory;
+
+/**
+ * As many holders as the layout has numbers, in one JVM, on 16 connections. It prints their cost.
+ */
+@org.junit.jupiter.api.parallel.Isolated
+class CrowdTest {
+  private static final int HOLDERS = 1_024;
+  private static final int CONNECTIONS = 16;
+
+  private final Map<String, AtomicLong> requests = new ConcurrentHashMap<>();
+
+  @Test
+  void onRedis() throws Exception {
+    try (Redis redis = Redis.started();
+        Cable cable = new Cable(redis.port)) {
+      var application =
+          new LettuceConnectionFactory(new RedisStandaloneConfiguration("127.0.0.1", cable.port));
+      startTogether(cable, () -> new RedisLeaseStore(application, "default"));
+    }
+  }
+
+  @Test
+  void onPostgreSql() throws Exception {
+    try (Postgres postgres = Postgres.started();
+        Cable cable = new Cable(postgres.port);
+        HikariDataSource pool = new HikariDataSource()) {
+      pool.setJdbcUrl(postgres.url().replace(":" + postgres.port, ":" + cable.port));
+      pool.setMaximumPoolSize(CONNECTIONS);
+      startTogether(cable, () -> new JdbcLeaseStore(pool, "default"));
+    }
+  }
+
+  private void startTogether(Cable cable, Supplier<LeaseStore> connect) throws Exception {
+    List<LeaseStore> stores = Stream.generate(connect).limit(CONNECTIONS).toList();
+    for (LeaseStore store : stores) {
+      store.list();
+    }
+    List<SnowflakeGenerator> holders = new CopyOnWriteArrayList<>();
+    CountDownLatch ready = new CountDownLatch(HOLDERS);
+    ExecutorService threads = Executors.newFixedThreadPool(HOLDERS);
+    try {
+      List<Future<Integer>> numbers =
+          IntStream.range(0, HOLDERS)
+              .mapToObj(
+                  i ->
+                      threads.submit(
+                          () -> {
+                            ready.countDown();
+                            ready.await();
+                            SnowflakeGenerator holder =
+                                SnowflakeGenerator.builder()
+                                    .store(counted(stores.get(i % CONNECTIONS)))
+                                    .holder("orders@orders-" + i)
+                                    .build();
+                            holders.add(holder);
+                            holder.start();
+                            return holder.status().machineId();
+                          }))
+              .toList();
+      ready.await();
+      long began = System.nanoTime();
+      Set<Integer> distinct = new HashSet<>();
+      for (Future<Integer> number : numbers) {
+        distinct.add(number.get());
+      }
+      System.out.printf(
+          "%s: %d holders in %d ms, with %s and %d MB%n",
+          stores.get(0).name(),
+          HOLDERS,
+          NANOSECONDS.toMillis(System.nanoTime() - began),
+          new TreeMap<>(requests),
+          cable.bytes() / 1_000_000);
+
+      assertThat(distinct).hasSize(HOLDERS);
+      assertThatThrownBy(SnowflakeGenerator.builder().store(counted(stores.get(0)))::build)
+          .hasMessageContainingAll("All 1024 machine IDs from 0 to 1023 are taken", "machine-bits");
+      assertThat(holders.stream().map(SnowflakeGenerator::nextId)).doesNotHaveDuplicates();
+    } finally {
+      threads.shutdownNow();
+      holders.forEach(SnowflakeGenerator::close);
+      stores.forEach(LeaseStore::disconnect);
+    }
+  }
+
+  /** Counts one holder's requests, and keeps it from closing a connection that others share. */
+  private LeaseStore counted(LeaseStore store) {
+    return (LeaseStore)
+        java.lang.reflect.Proxy.newProxyInstance(
+            getClass().getClassLoader(),
+            new Class<?>[] {LeaseStore.class},
+            (proxy, method, arguments) -> {
+              if (method.getExceptionTypes().length > 0) {
+                requests
+                    .computeIfAbsent(method.getName(), name -> new AtomicLong())
+                    .incrementAndGet();
+              }
+              return method.getName().equals("disconnect") ? null : method.invoke(store, arguments);
+            });
+  }
+}

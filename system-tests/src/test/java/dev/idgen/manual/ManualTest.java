@@ -1,0 +1,237 @@
+package dev.idgen.manual;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.idgen.autoconfigure.IdgenAutoConfiguration;
+import dev.idgen.internal.actuate.IdgenMeters;
+import dev.idgen.servers.Programs;
+import io.micrometer.prometheusmetrics.PrometheusConfig;
+import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import javax.tools.ToolProvider;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.springframework.boot.autoconfigure.AutoConfigurations;
+import org.springframework.boot.env.PropertiesPropertySourceLoader;
+import org.springframework.boot.env.PropertySourceLoader;
+import org.springframework.boot.env.YamlPropertySourceLoader;
+import org.springframework.boot.test.context.runner.ApplicationContextRunner;
+import org.springframework.core.io.ByteArrayResource;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
+
+/** What the manual shows is what the product does. */
+class ManualTest {
+  private static final String IMPORTS =
+      Stream.of(
+              "java.time",
+              "java.util",
+              "jakarta.persistence",
+              "dev.idgen",
+              "dev.idgen.annotation",
+              "dev.idgen.decode",
+              "dev.idgen.lease",
+              "dev.idgen.publicid",
+              "dev.idgen.range",
+              "dev.idgen.snowflake",
+              "dev.idgen.typeid",
+              "dev.idgen.ulid",
+              "dev.idgen.uuid",
+              "org.springframework.boot.test.context",
+              "org.springframework.context.annotation",
+              "org.springframework.data.jpa.repository",
+              "org.springframework.stereotype",
+              "org.springframework.web.bind.annotation")
+          .map(name -> "import " + name + ".*;")
+          .collect(Collectors.joining());
+
+  @TempDir Path directory;
+
+  private final ApplicationContextRunner app =
+      new ApplicationContextRunner()
+          .withConfiguration(AutoConfigurations.of(IdgenAutoConfiguration.class));
+
+  static List<Path> pages() throws IOException {
+    return Manual.pages();
+  }
+
+  @ParameterizedTest
+  @MethodSource("pages")
+  void everyJavaSnippetCompiles(Path page) throws IOException {
+    List<String> files = new ArrayList<>();
+    for (Manual.Block block : Manual.blocks(Manual.read(page))) {
+      if (block.language().equals("java")) {
+        Matcher type = Pattern.compile("(?:class|record|interface) (\\w+)").matcher(block.text());
+        String name = type.find() ? type.group(1) : "Statements" + files.size();
+        String source =
+            name.startsWith("Statements")
+                ? "class " + name + " { void run() { " + block.text() + " } }"
+                : block.text();
+        files.add(
+            Files.writeString(
+                    directory.resolve(name + ".java"),
+                    source.startsWith("import") ? source : IMPORTS + source)
+                .toString());
+      }
+    }
+    ByteArrayOutputStream errors = new ByteArrayOutputStream();
+    for (String file : files) {
+      int status =
+          ToolProvider.getSystemJavaCompiler()
+              .run(
+                  null,
+                  errors,
+                  errors,
+                  "-proc:none",
+                  "-sourcepath",
+                  directory.toString(),
+                  "-cp",
+                  System.getProperty("java.class.path"),
+                  file);
+      assertThat(status).as(errors.toString(UTF_8)).isZero();
+    }
+  }
+
+  @ParameterizedTest
+  @MethodSource("pages")
+  void everySnippetOfSettingsStartsAnApplication(Path page) throws IOException {
+    Map<String, PropertySourceLoader> loaders =
+        Map.of(
+            "yaml",
+            new YamlPropertySourceLoader(),
+            "properties",
+            new PropertiesPropertySourceLoader());
+    for (Manual.Block block : Manual.blocks(Manual.read(page))) {
+      if (loaders.containsKey(block.language())) {
+        var settings =
+            loaders
+                .get(block.language())
+                .load("snippet", new ByteArrayResource(block.text().getBytes(UTF_8)))
+                .get(0);
+        app.withPropertyValues("PUBLIC_ID_KEY=AAECAwQFBgcICQoLDA0ODw==")
+            .withInitializer(
+                context -> context.getEnvironment().getPropertySources().addFirst(settings))
+            .run(context -> assertThat(context).hasNotFailed());
+      }
+    }
+  }
+
+  @ParameterizedTest
+  @MethodSource("pages")
+  void everyLinkLeadsToAFileAndAHeading(Path page) {
+    assertThat(matches("]\\((?!https?:)([^)]+)\\)", Manual.read(page)))
+        .allSatisfy(
+            link -> {
+              String[] parts = link.split("#", -1);
+              Path target = parts[0].isEmpty() ? page : page.resolveSibling(parts[0]);
+              assertThat(target).exists();
+              if (parts.length > 1) {
+                assertThat(
+                        matches("(?m)^#+ (.*)", Manual.read(target))
+                            .map(
+                                heading ->
+                                    heading
+                                        .toLowerCase(Locale.ROOT)
+                                        .replaceAll("[^\\w -]", "")
+                                        .replace(' ', '-')))
+                    .contains(parts[1]);
+              }
+            });
+  }
+
+  @Test
+  void theReadmesDependencyIsTheOneThatTheConsumersUse() {
+    assertThat(Manual.read(Path.of("src/consumers/pom.xml")))
+        .containsIgnoringWhitespaces(Manual.block("../README.md", "<dependency>"));
+  }
+
+  @Test
+  void theTableOfPropertiesIsTheMetadata() throws IOException {
+    Map<String, String> defaults = new TreeMap<>();
+    for (var metadata :
+        Collections.list(
+            getClass()
+                .getClassLoader()
+                .getResources("META-INF/spring-configuration-metadata.json"))) {
+      try (var json = metadata.openStream()) {
+        for (JsonNode property : JsonMapper.shared().readTree(json).path("properties")) {
+          if (property.get("name").asString().startsWith("idgen.")) {
+            assertThat(property.path("description").asString(""))
+                .as(property.toString())
+                .isNotBlank();
+            defaults.put(
+                property.get("name").asString(), property.path("defaultValue").asString(""));
+          }
+        }
+      }
+    }
+    assertThat(
+            Pattern.compile("(?m)^\\| `(idgen[^`]+)` \\| (?:`([^`]*)`)?")
+                .matcher(Manual.page("configuration.md"))
+                .results()
+                .collect(
+                    Collectors.toMap(
+                        row -> row.group(1), row -> requireNonNullElse(row.group(2), ""))))
+        .isNotEmpty()
+        .containsExactlyInAnyOrderEntriesOf(defaults);
+  }
+
+  @Test
+  void theTableOfFaultsNamesRealTests() {
+    assertThat(matches("`(\\w+Test\\.\\w+)`", Manual.page("guarantees.md")))
+        .isNotEmpty()
+        .allSatisfy(
+            test -> {
+              String[] parts = test.split("\\.", -1);
+              try (Stream<Path> files =
+                  Files.find(Manual.ROOT, 9, (file, unused) -> file.endsWith(parts[0] + ".java"))) {
+                assertThat(files.findFirst().orElseThrow())
+                    .content()
+                    .contains("void " + parts[1] + "(");
+              }
+            });
+  }
+
+  @Test
+  void theAlertsAreValidAndNameRealMeters() {
+    Path alerts = Manual.ROOT.resolve("docs/alerts.yaml");
+    app.run(
+        context -> {
+          PrometheusMeterRegistry registry = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
+          context.getBean(IdgenMeters.class).bindTo(registry);
+
+          assertThat(matches("(?m)^(idgen_\\w+)", registry.scrape()))
+              .containsAll(matches("(idgen_\\w+)", Manual.read(alerts)).toList())
+              .containsExactlyInAnyOrderElementsOf(
+                  matches("`(idgen_\\w+)`", Manual.page("operations.md")).toList());
+        });
+    assertThat(
+            Programs.run(
+                Programs.find("promtool", "Debian's prometheus"),
+                "check",
+                "rules",
+                alerts.toString()))
+        .contains("SUCCESS");
+  }
+
+  private static Stream<String> matches(String regex, String text) {
+    return Pattern.compile(regex).matcher(text).results().map(match -> match.group(1));
+  }
+}

@@ -9,6 +9,7 @@ import dev.idgen.testing.Logs;
 import dev.idgen.testing.ManualTime;
 import dev.idgen.testing.Racing;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -77,6 +78,24 @@ class RangeGeneratorTest {
     time.pass(60_000);
     draw(generator, 2_898);
     assertThat(generator.nextId()).isEqualTo(3_000);
+  }
+
+  @Test
+  void nothingIsFetchedAheadBeforeATenthIsUsed() {
+    draw(builder().build(), 10);
+
+    await().during(Duration.ofMillis(100)).until(() -> sizes.equals(List.of(100)));
+  }
+
+  @Test
+  void rangesByNameAreSharedAndAllDropTheirNumbersAtAStop() {
+    RangeGenerators ranges = RangeGenerators.create(store, 100);
+    assertThat(List.of(ranges.named("a").nextId(), ranges.named("a", 1).nextId()))
+        .containsExactly(1L, 2L);
+    ranges.stop();
+
+    assertThat(ranges.named("a").nextId()).isEqualTo(101);
+    assertThat(ranges.named("b", 500).nextId()).isEqualTo(500);
   }
 
   @Test

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 import static org.assertj.core.api.Assertions.entry;
 
 import dev.idgen.IdUnavailableException;
+import dev.idgen.lease.LeaseStore;
 import dev.idgen.testing.Logs;
 import dev.idgen.testing.ManualTime;
 import dev.idgen.testing.MemoryStore;
@@ -76,6 +77,46 @@ class LeaseTest {
         .isEqualTo(
             "v=1 state=released token=e220a8397b1dcdaf since=1767225600000 until=1767225600001"
                 + holder);
+  }
+
+  @Test
+  void aPinnedMarkIsWrittenOnceASecond() {
+    Node node = started(settings -> settings.machineId(5));
+    beat(node, 10);
+    store.calls.set(0);
+    beat(node, 20);
+
+    assertThat(store.calls).as("a read and a write each time").hasValue(2 * 10);
+  }
+
+  @Test
+  void aStoreIsTakenToRememberUnlessItSaysOtherwise() {
+    LeaseStore plain =
+        new LeaseStore() {
+          @Override
+          public String name() {
+            return "plain";
+          }
+
+          @Override
+          public Map<String, String> list() {
+            return Map.of();
+          }
+
+          @Override
+          public String read(String key) {
+            return null;
+          }
+
+          @Override
+          public boolean compareAndSet(String key, String expected, String value) {
+            return true;
+          }
+        };
+    Node node = new Node(DEFAULT, plain, time, 0, settings -> settings);
+    node.lease.round();
+
+    assertThat(node.lease.isOpen()).isTrue();
   }
 
   @Test

@@ -11,6 +11,8 @@ import dev.idgen.testing.ManualTime;
 import dev.idgen.testing.MemoryStore;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.Test;
@@ -57,6 +59,27 @@ class LeasedGeneratorTest {
       assertThat(generator.status().machineId()).isEqualTo(1);
       assertThat(store.registers.get("1")).contains("leased").doesNotContain(first);
     }
+  }
+
+  @Test
+  void aLostNumberIsLoggedAndReplacedAndTheHeartbeatEndsWithTheGenerator() {
+    Set<Thread> before = Thread.getAllStackTraces().keySet();
+    try (Logs logs = new Logs();
+        SnowflakeGenerator generator = builder().leaseRange(1, 2).preferredMachineId(1).build()) {
+      store.put(1, "leased", START + 60_000, START + 120_000);
+      time.pass(30_000);
+      await().until(() -> Objects.equals(generator.status().machineId(), 2));
+
+      assertThat(logs.containing("Leaving machine ID 1: another process")).hasSize(1);
+      assertThat(logs.containing("serves again")).isEmpty();
+    }
+    await()
+        .until(
+            () ->
+                Thread.getAllStackTraces().keySet().stream()
+                    .allMatch(
+                        thread ->
+                            before.contains(thread) || !thread.getName().equals("idgen-lease")));
   }
 
   @Test

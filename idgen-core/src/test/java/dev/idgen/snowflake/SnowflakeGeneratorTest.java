@@ -18,6 +18,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.Arrays;
+import java.util.List;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -71,6 +72,27 @@ class SnowflakeGeneratorTest {
     assertThat(time.elapsedMillis()).isEqualTo(20);
     assertThat(generator.status().sequenceWaits()).isEqualTo(20);
     assertThat(generator.status().clockLag()).isZero();
+  }
+
+  @Test
+  void aBatchIsWhatSingleCallsGiveInEveryOrderOfFields() {
+    for (SnowflakeLayout layout :
+        List.of(SnowflakeLayout.SONYFLAKE, DEFAULT.withBits(41, 0, 10, 8, 4))) {
+      long[] singly =
+          LongStream.generate(builder().layout(layout).build()::nextId).limit(300).toArray();
+
+      assertThat(builder().layout(layout).build().nextIds(300)).isEqualTo(singly);
+    }
+  }
+
+  @Test
+  void aBatchThatWouldPassTheLayoutsEndIsRefusedAtOnceWithTheDate() {
+    SnowflakeGenerator generator =
+        builder().layout(SnowflakeLayout.of(Instant.ofEpochMilli(START - 7), 3, 10, 12)).build();
+    generator.nextId();
+
+    assertThatThrownBy(() -> generator.nextIds(4096)).hasMessageContaining("ran out at");
+    assertThat(time.elapsedMillis()).isZero();
   }
 
   @Test

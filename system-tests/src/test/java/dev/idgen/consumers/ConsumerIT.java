@@ -32,14 +32,26 @@ class ConsumerIT {
   /** What a user changes between the two lines of Boot, none of which is idgen's. */
   private static final Map<String, String> TO_BOOT_3 =
       Map.of(
-          "<version>4.2.0<", "<version>3.5.16<",
-          "boot.data.jpa.test.autoconfigure", "boot.test.autoconfigure.orm.jpa",
-          "boot.data.jdbc.test.autoconfigure", "boot.test.autoconfigure.data.jdbc",
-          "boot.data.mongodb.test.autoconfigure", "boot.test.autoconfigure.data.mongo",
-          "boot.data.redis.test.autoconfigure", "boot.test.autoconfigure.data.redis",
-          "boot.jdbc.test.autoconfigure", "boot.test.autoconfigure.jdbc",
-          "boot.webmvc.test.autoconfigure", "boot.test.autoconfigure.web.servlet",
-          "boot.webflux.test.autoconfigure", "boot.test.autoconfigure.web.reactive");
+          "<version>4.2.0<",
+          "<version>3.5.16<",
+          "boot.data.jpa.test.autoconfigure",
+          "boot.test.autoconfigure.orm.jpa",
+          "boot.data.jdbc.test.autoconfigure",
+          "boot.test.autoconfigure.data.jdbc",
+          "boot.data.mongodb.test.autoconfigure",
+          "boot.test.autoconfigure.data.mongo",
+          "boot.data.r2dbc.test.autoconfigure",
+          "boot.test.autoconfigure.data.r2dbc",
+          "boot.r2dbc.autoconfigure",
+          "boot.autoconfigure.r2dbc",
+          "boot.data.redis.test.autoconfigure",
+          "boot.test.autoconfigure.data.redis",
+          "boot.jdbc.test.autoconfigure",
+          "boot.test.autoconfigure.jdbc",
+          "boot.webmvc.test.autoconfigure",
+          "boot.test.autoconfigure.web.servlet",
+          "boot.webflux.test.autoconfigure",
+          "boot.test.autoconfigure.web.reactive");
 
   @TempDir Path project;
 

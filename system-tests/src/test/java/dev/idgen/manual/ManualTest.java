@@ -78,7 +78,8 @@ class ManualTest {
     List<String> files = new ArrayList<>();
     for (Manual.Block block : Manual.blocks(Manual.read(page))) {
       if (block.language().equals("java")) {
-        Matcher type = Pattern.compile("(?:class|record|interface) (\\w+)").matcher(block.text());
+        Matcher type =
+            Pattern.compile("(?:class|record|interface) ([A-Z]\\w+)").matcher(block.text());
         String name = type.find() ? type.group(1) : "Statements" + files.size();
         String source =
             name.startsWith("Statements")
@@ -87,7 +88,7 @@ class ManualTest {
         files.add(
             Files.writeString(
                     directory.resolve(name + ".java"),
-                    source.startsWith("import") ? source : IMPORTS + source)
+                    source.contains("import ") ? source : IMPORTS + source)
                 .toString());
       }
     }
@@ -100,7 +101,7 @@ class ManualTest {
                   errors,
                   errors,
                   "-proc:none",
-                  "-sourcepath",
+                  "-d",
                   directory.toString(),
                   "-cp",
                   System.getProperty("java.class.path"),

@@ -9,6 +9,7 @@ import org.junit.jupiter.api.Test;
 import org.springframework.beans.factory.annotation.Autowired;
 import org.springframework.boot.data.jdbc.test.autoconfigure.DataJdbcTest;
 import org.springframework.boot.data.mongodb.test.autoconfigure.DataMongoTest;
+import org.springframework.boot.data.r2dbc.test.autoconfigure.DataR2dbcTest;
 import org.springframework.boot.data.redis.test.autoconfigure.DataRedisTest;
 import org.springframework.boot.test.context.SpringBootTest;
 import org.springframework.boot.webflux.test.autoconfigure.WebFluxTest;
@@ -19,7 +20,9 @@ import org.springframework.util.ClassUtils;
 
 class NotesTest {
   @Nested
-  @SpringBootTest
+  @SpringBootTest(
+      properties =
+          "spring.autoconfigure.exclude=org.springframework.boot.r2dbc.autoconfigure.R2dbcAutoConfiguration")
   class Whole {
     @Test
     void leasesFromRedisWithNoHibernate(
@@ -58,6 +61,15 @@ class NotesTest {
     @Test
     void takesNoLeaseInTheApplicationsStore(@Autowired SnowflakeGenerator generator) {
       assertThat(generator.status().store()).isEqualTo("file");
+    }
+  }
+
+  @Nested
+  @DataR2dbcTest
+  class Reactive {
+    @Test
+    void hasAGenerator(@Autowired SnowflakeGenerator generator) {
+      assertThat(generator.nextId()).isPositive();
     }
   }
 

@@ -105,7 +105,6 @@ class UuidTest {
             UUID id = generator.nextId();
             halves.add(id.getMostSignificantBits());
             halves.add(id.getLeastSignificantBits());
-            Thread.yield();
           }
           return true;
         };

@@ -79,9 +79,12 @@ class SnowflakeGeneratorTest {
     for (SnowflakeLayout layout :
         List.of(SnowflakeLayout.SONYFLAKE, DEFAULT.withBits(41, 0, 10, 8, 4))) {
       long[] singly =
-          LongStream.generate(builder().layout(layout).build()::nextId).limit(300).toArray();
+          LongStream.generate(builder().layout(layout).timeSource(new ManualTime()).build()::nextId)
+              .limit(200)
+              .toArray();
 
-      assertThat(builder().layout(layout).build().nextIds(300)).isEqualTo(singly);
+      assertThat(builder().layout(layout).timeSource(new ManualTime()).build().nextIds(200))
+          .isEqualTo(singly);
     }
   }
 

@@ -81,6 +81,17 @@
       <artifactId>ulid-creator</artifactId>
       <version>5.2.3</version>
     </dependency>
+    <!-- The test servers need these two, which the parent keeps to tests. -->
+    <dependency>
+      <groupId>org.awaitility</groupId>
+      <artifactId>awaitility</artifactId>
+      <scope>compile</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.junit.jupiter</groupId>
+      <artifactId>junit-jupiter</artifactId>
+      <scope>compile</scope>
+    </dependency>
   </dependencies>
 
   <build>

@@ -10,11 +10,6 @@ public interface Restartable {
   /** Takes new state, and returns when IDs can be made. */
   void start();
 
-  /**
-   * Gives the state up. Until {@link #start}, calls may be refused. By default this is {@code
-   * start}, which suits a generator that drops its state there and takes more when it needs it.
-   */
-  default void stop() {
-    start();
-  }
+  /** Gives the state up. Until {@link #start}, calls may be refused. */
+  void stop();
 }

@@ -15,14 +15,19 @@ record Figure(double value, double error) {
     return new Figure(statistics.getMean(), statistics.getMeanErrorAt(0.999));
   }
 
-  Figure times(double factor) {
-    return new Figure(value * factor, error * factor);
+  /** The error is half the spread between the ranks that chance could have put at this share. */
+  static Figure percentile(long[] sorted, double share) {
+    int rank = (int) (share * (sorted.length - 1));
+    int ranks = (int) Math.ceil(3.3 * Math.sqrt(sorted.length * share * (1 - share)));
+    long spread =
+        sorted[Math.min(rank + ranks, sorted.length - 1)] - sorted[Math.max(rank - ranks, 0)];
+    return new Figure((double) sorted[rank], spread / 2.0);
   }
 
   @Override
   public String toString() {
     double size = Math.abs(value);
-    String format = size >= 100 || size < 0.005 ? "%,.0f" : size >= 10 ? "%.1f" : "%.2f";
+    String format = size >= 200 || size < 0.005 ? "%,.0f" : size >= 10 ? "%.1f" : "%.2f";
     return String.format(
         Locale.ROOT, Double.isNaN(error) ? format : format + " ± " + format, value, error);
   }

@@ -59,17 +59,8 @@ final class Latency {
     Arrays.sort(nanos);
     table.add(
         rate + SUBJECTS.get(subject).label.split(": ", -1)[1],
-        percentile(nanos, 0.5),
-        percentile(nanos, 0.99),
-        percentile(nanos, 0.9999));
-  }
-
-  /** The error is half the spread between the ranks that chance could have put at this share. */
-  private static Figure percentile(long[] sorted, double share) {
-    int rank = (int) (share * (sorted.length - 1));
-    int ranks = (int) Math.ceil(3.3 * Math.sqrt(sorted.length * share * (1 - share)));
-    long spread =
-        sorted[Math.min(rank + ranks, sorted.length - 1)] - sorted[Math.max(rank - ranks, 0)];
-    return new Figure((double) sorted[rank], spread / 2.0);
+        Figure.percentile(nanos, 0.5),
+        Figure.percentile(nanos, 0.99),
+        Figure.percentile(nanos, 0.9999));
   }
 }

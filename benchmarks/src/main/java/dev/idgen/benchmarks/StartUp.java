@@ -4,10 +4,10 @@ import dev.idgen.servers.Programs;
 import dev.idgen.snowflake.SnowflakeGenerator;
 import java.io.File;
 import java.lang.management.ManagementFactory;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.springframework.boot.SpringApplication;
 import org.springframework.boot.autoconfigure.EnableAutoConfiguration;
@@ -40,37 +40,39 @@ final class StartUp {
             .toList();
     List<String> without =
         with.stream().filter(entry -> !entry.matches(".*idgen-(core|spring-boot).*")).toList();
-    List<List<Double>> millis = List.of(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
-    int rounds = brief ? 1 : 20;
+    int rounds = brief ? 1 : 40;
+    long[][] millis = new long[3][rounds];
     for (int round = 0; round < rounds; round++) {
       System.out.println("Round " + (round + 1) + " of " + rounds);
-      millis.get(0).add(start(without, "--idle"));
-      millis.get(1).add(start(with, "--idle"));
-      millis.get(2).add(start(with, "--mint"));
+      millis[1][round] = start(with, "--idle");
+      millis[0][round] = start(without, "--idle");
+      millis[2][round] = start(with, "--mint");
     }
-    Table table = new Table("Milliseconds", 0, "From the JVM's launch to ready", "Added");
+    Table table = new Table("Median milliseconds", 0, "From the JVM's launch to ready", "Added");
     List<String> labels =
         List.of(
             "Without the starter",
             "With the starter",
             "With the starter, a file lease and a first ID");
     for (int i = 0; i < labels.size(); i++) {
-      List<Double> own = millis.get(i);
+      long[] own = millis[i];
       table.add(
           labels.get(i),
-          Figure.meanOf(own),
-          Figure.meanOf(
-              IntStream.range(0, rounds)
-                  .mapToObj(round -> own.get(round) - millis.get(0).get(round))
-                  .toList()));
+          median(LongStream.of(own)),
+          median(IntStream.range(0, rounds).mapToLong(round -> own[round] - millis[0][round])));
     }
     return table;
   }
 
-  private static double start(List<String> classPath, String option) {
+  private static Figure median(LongStream samples) {
+    return Figure.percentile(samples.sorted().toArray(), 0.5);
+  }
+
+  private static long start(List<String> classPath, String option) {
     String output =
         Programs.run(
             Programs.java(),
+            "-XX:TieredStopAtLevel=1",
             "-cp",
             String.join(File.pathSeparator, classPath),
             App.class.getName(),
@@ -79,7 +81,7 @@ final class StartUp {
             "--server.port=0",
             "--idgen.lease.store=file",
             "--idgen.lease.directory=target/leases");
-    return Double.parseDouble(
+    return Long.parseLong(
         output.lines().filter(line -> line.matches("\\d+")).findFirst().orElseThrow());
   }
 }

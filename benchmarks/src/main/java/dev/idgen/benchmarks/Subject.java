@@ -49,14 +49,21 @@ public enum Subject {
   RANGE_IDGEN("Range: idgen"),
   RANGE_COSID("Range: CosId segment chain");
 
-  static final int BATCH = 1_000;
+  private static final int BATCH = 1_000;
 
   private static final Instant EPOCH = SnowflakeLayout.DEFAULT.epoch();
+
+  private static final java.util.logging.Logger LEASE_LOG =
+      java.util.logging.Logger.getLogger("dev.idgen.lease");
 
   final String label;
 
   Subject(String label) {
     this.label = label;
+  }
+
+  int idsPerCall() {
+    return this == BATCH_IDGEN ? BATCH : 1;
   }
 
   /** Returns one call to a new generator, which hands its result to JMH. */
@@ -114,6 +121,7 @@ public enum Subject {
 
   /** Returns a generator with a real lease, so that the check of its window is measured too. */
   static SnowflakeGenerator leased(int machineBits) {
+    LEASE_LOG.setLevel(java.util.logging.Level.WARNING);
     return SnowflakeGenerator.builder()
         .layout(SnowflakeLayout.of(EPOCH, 41, machineBits, 22 - machineBits))
         .store(new FileLeaseStore(Path.of("target", "leases", UUID.randomUUID().toString())))

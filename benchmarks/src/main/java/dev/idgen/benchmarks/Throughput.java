@@ -3,13 +3,17 @@ package dev.idgen.benchmarks;
 import static java.util.concurrent.TimeUnit.MICROSECONDS;
 
 import dev.idgen.servers.Programs;
+import java.util.ArrayList;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.OperationsPerInvocation;
 import org.openjdk.jmh.annotations.Param;
@@ -67,58 +71,83 @@ public class Throughput {
 
   static Table onPlatformThreads(boolean brief) throws RunnerException {
     Table table = new Table(UNIT, 3, "1 thread", "2 threads", "64 threads", "Bytes an ID");
-    for (Subject subject : Subject.values()) {
-      double idsPerCall = subject == Subject.BATCH_IDGEN ? Subject.BATCH : 1;
-      RunResult alone = run(options(subject, "direct", brief).addProfiler(GCProfiler.class));
-      table.add(subject.label, rate(alone).times(idsPerCall));
-      for (int threads : new int[] {2, 64}) {
-        table.add(
-            subject.label,
-            rate(run(options(subject, "direct", brief).threads(threads))).times(idsPerCall));
-      }
-      var allocated = alone.getSecondaryResults().get("gc.alloc.rate.norm");
-      table.add(
-          subject.label, Figure.exactly(allocated == null ? 0 : allocated.getScore() / idsPerCall));
-    }
+    List<Subject> subjects = List.of(Subject.values());
+    Map<Subject, List<RunResult>> alone =
+        inTurns(subjects, brief ? 1 : 5, options("direct", brief).addProfiler(GCProfiler.class));
+    addRates(table, alone);
+    addRates(table, inTurns(subjects, brief ? 1 : 4, options("direct", brief).threads(2)));
+    addRates(table, inTurns(subjects, brief ? 1 : 2, options("direct", brief).threads(64)));
+    alone.forEach(
+        (subject, runs) -> {
+          var allocated = runs.get(0).getSecondaryResults().get("gc.alloc.rate.norm");
+          table.add(
+              subject.label,
+              Figure.exactly(
+                  allocated == null ? 0 : Math.rint(allocated.getScore() / subject.idsPerCall())));
+        });
     return table;
   }
 
   static Table onVirtualThreads(boolean brief) throws RunnerException {
     Table table = new Table(UNIT, 1, "10,000 virtual threads");
-    String java = Programs.java25Home() + "/bin/java";
-    for (Subject subject : brief ? List.of(Subject.V7_IDGEN) : List.of(Subject.values())) {
-      if (subject.compareTo(Subject.ATOMIC) > 0 && subject != Subject.BATCH_IDGEN) {
-        table.add(
-            subject.label,
-            rate(run(options(subject, "virtual", brief).forks(brief ? 1 : 2).jvm(java))));
-      }
-    }
+    List<Subject> subjects =
+        brief
+            ? List.of(Subject.V7_IDGEN)
+            : Stream.of(Subject.values())
+                .filter(
+                    subject -> subject.compareTo(Subject.ATOMIC) > 0 && subject.idsPerCall() == 1)
+                .toList();
+    addRates(
+        table,
+        inTurns(
+            subjects,
+            brief ? 1 : 2,
+            options("virtual", brief).forks(1).jvm(Programs.java25Home() + "/bin/java")));
     return table;
   }
 
-  private static ChainedOptionsBuilder options(Subject subject, String method, boolean brief) {
-    TimeValue iteration = TimeValue.milliseconds(brief ? 10 : 400);
+  /** One fork of each subject at a time, so that a drift of the machine meets them all. */
+  private static Map<Subject, List<RunResult>> inTurns(
+      List<Subject> subjects, int rounds, ChainedOptionsBuilder options) throws RunnerException {
+    Map<Subject, List<RunResult>> results = new LinkedHashMap<>();
+    for (int round = 1; round <= rounds; round++) {
+      System.out.println("Round " + round + " of " + rounds);
+      for (Subject subject : subjects) {
+        var one = new OptionsBuilder().parent(options.build()).param("subject", subject.name());
+        results
+            .computeIfAbsent(subject, unused -> new ArrayList<>())
+            .add(new Runner(one.build()).runSingle());
+      }
+    }
+    return results;
+  }
+
+  private static void addRates(Table table, Map<Subject, List<RunResult>> results) {
+    results.forEach(
+        (subject, runs) ->
+            table.add(
+                subject.label,
+                Figure.meanOf(
+                    runs.stream()
+                        .flatMap(run -> run.getAggregatedResult().getIterationResults().stream())
+                        .map(
+                            iteration ->
+                                iteration.getPrimaryResult().getScore() * subject.idsPerCall())
+                        .toList())));
+  }
+
+  private static ChainedOptionsBuilder options(String method, boolean brief) {
     return new OptionsBuilder()
         .include(Throughput.class.getName() + "." + method)
-        .param("subject", subject.name())
         .timeUnit(MICROSECONDS)
-        .forks(brief ? 0 : 3)
+        .forks(brief ? 0 : 1)
         .warmupIterations(brief ? 0 : 2)
-        .warmupTime(iteration)
+        .warmupTime(TimeValue.milliseconds(350))
         .measurementIterations(brief ? 1 : 4)
-        .measurementTime(iteration)
+        .measurementTime(TimeValue.milliseconds(brief ? 10 : 200))
         .syncIterations(!brief)
-        .jvmArgs("-Xms1g", "-Xmx1g", "-XX:+AlwaysPreTouch")
+        .jvmArgs("-Xms256m", "-Xmx256m", "-XX:+AlwaysPreTouch")
         .verbosity(VerboseMode.SILENT)
         .shouldFailOnError(true);
-  }
-
-  private static RunResult run(ChainedOptionsBuilder options) throws RunnerException {
-    return new Runner(options.build()).runSingle();
-  }
-
-  private static Figure rate(RunResult result) {
-    return new Figure(
-        result.getPrimaryResult().getScore(), result.getPrimaryResult().getScoreError());
   }
 }

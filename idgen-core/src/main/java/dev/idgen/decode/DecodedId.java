@@ -2,6 +2,8 @@ package dev.idgen.decode;
 
 import dev.idgen.ParsedId;
 import java.time.Instant;
+import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -20,4 +22,10 @@ public record DecodedId(
     String scheme,
     @Nullable Instant timestamp,
     Map<String, Object> fields,
-    List<String> alsoFits) {}
+    List<String> alsoFits) {
+  /** Copies the collections, keeping their order. */
+  public DecodedId {
+    fields = Collections.unmodifiableMap(new LinkedHashMap<>(fields));
+    alsoFits = List.copyOf(alsoFits);
+  }
+}

@@ -124,7 +124,7 @@ public final class IdDecoder {
     ParsedId parsed = scheme.parse(id);
     List<String> others = fitting(id);
     others.remove(name);
-    return new DecodedId(id, name, parsed.timestamp(), parsed.fields(), List.copyOf(others));
+    return new DecodedId(id, name, parsed.timestamp(), parsed.fields(), others);
   }
 
   private List<String> fitting(String id) {

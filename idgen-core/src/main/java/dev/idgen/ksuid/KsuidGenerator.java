@@ -52,6 +52,12 @@ public final class KsuidGenerator implements IdGenerator<String>, Restartable {
     Entropy.reseed(random);
   }
 
+  /** The same as {@link #start}, so calls are still served. */
+  @Override
+  public void stop() {
+    start();
+  }
+
   private static String encode(Instant instant, long high, long low) {
     int seconds = Instants.seconds32(instant, EPOCH_SECONDS);
     return Base62.encode(

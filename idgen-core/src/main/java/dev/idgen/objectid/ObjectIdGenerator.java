@@ -56,6 +56,12 @@ public final class ObjectIdGenerator implements IdGenerator<String>, Restartable
     tail.set(random.nextLong());
   }
 
+  /** The same as {@link #start}, so calls are still served. */
+  @Override
+  public void stop() {
+    start();
+  }
+
   private static String encode(Instant instant, long tail) {
     return HexFormat.of().toHexDigits(Instants.seconds32(instant, 0))
         + HexFormat.of().toHexDigits(tail);

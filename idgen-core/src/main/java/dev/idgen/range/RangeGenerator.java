@@ -48,11 +48,11 @@ public final class RangeGenerator implements Restartable {
     final int fetchAt;
     final PaddedLong index = new PaddedLong(-1);
 
-    Cursor(RangeStore.Block block) {
-      first = block.first();
-      count = block.count();
-      step = block.step();
-      fetchAt = count / 10;
+    Cursor(long first, int count, int step) {
+      this.first = first;
+      this.count = count;
+      this.step = step;
+      this.fetchAt = count / 10;
     }
   }
 
@@ -60,10 +60,10 @@ public final class RangeGenerator implements Restartable {
 
   private final RangeStore store;
   private final String name;
-  private final long startAt;
   private final int minSize;
   private final TimeSource time;
 
+  private volatile long startAt;
   private volatile Cursor cursor = empty();
   // These three change only under the monitor, where nothing waits.
   private @Nullable Fetch fetch;
@@ -183,7 +183,7 @@ public final class RangeGenerator implements Restartable {
   private synchronized void advance(Fetch done, RangeStore.Block block) {
     if (done.equals(fetch)) {
       fetch = null;
-      cursor = new Cursor(block);
+      cursor = new Cursor(block.first(), block.count(), block.step());
     }
   }
 
@@ -209,8 +209,26 @@ public final class RangeGenerator implements Restartable {
     cursor = empty();
   }
 
+  /** The same as {@link #start}, so calls are still served. */
+  @Override
+  public void stop() {
+    start();
+  }
+
+  synchronized void raiseStart(long lowest) {
+    checkStart(lowest);
+    if (lowest > startAt) {
+      startAt = lowest;
+      start();
+    }
+  }
+
+  private static void checkStart(long startAt) {
+    Messages.checkRange("The range's start", startAt, 1, 1L << 62, "Change startAt.");
+  }
+
   private static Cursor empty() {
-    return new Cursor(new RangeStore.Block(0, 0, 1));
+    return new Cursor(0, 0, 1);
   }
 
   /** The settings of a range. */
@@ -257,7 +275,7 @@ public final class RangeGenerator implements Restartable {
                 + ", but must be 1 to 48 of a-z, digits and _.",
             "Use a name such as 'order_lines'.");
       }
-      Messages.checkRange("The range's start", startAt, 1, 1L << 62, "Change startAt.");
+      checkStart(startAt);
       Messages.checkRange(
           "The block size", blockSize, 1, MAX_BLOCK_SIZE, "Change idgen.range.block-size.");
       return new RangeGenerator(this);

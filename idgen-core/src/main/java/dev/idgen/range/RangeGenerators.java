@@ -6,9 +6,8 @@ import java.util.concurrent.ConcurrentHashMap;
 
 /** The ranges of one store, by name. It is thread-safe. */
 public final class RangeGenerators implements Restartable {
-  private record Key(String name, long startAt) {}
 
-  private final Map<Key, RangeGenerator> generators = new ConcurrentHashMap<>();
+  private final Map<String, RangeGenerator> generators = new ConcurrentHashMap<>();
   private final RangeStore store;
   private final int blockSize;
 
@@ -22,21 +21,31 @@ public final class RangeGenerators implements Restartable {
     return new RangeGenerators(store, blockSize);
   }
 
-  /** Returns the generator of a range that starts at 1. */
+  /** Returns the one generator of a range, which starts at 1 unless it is given a higher start. */
   public RangeGenerator named(String name) {
     return named(name, 1);
   }
 
-  /** Returns the generator of a range, which gives no number below {@code startAt}. */
+  /**
+   * Returns the one generator of a range, which from now on gives no number below {@code startAt}.
+   */
   public RangeGenerator named(String name, long startAt) {
-    return generators.computeIfAbsent(
-        new Key(name, startAt),
-        key -> RangeGenerator.builder(store, name).startAt(startAt).blockSize(blockSize).build());
+    RangeGenerator generator =
+        generators.computeIfAbsent(
+            name, unused -> RangeGenerator.builder(store, name).blockSize(blockSize).build());
+    generator.raiseStart(startAt);
+    return generator;
   }
 
   /** Drops the numbers that every range has in hand. */
   @Override
   public void start() {
     generators.values().forEach(RangeGenerator::start);
+  }
+
+  /** The same as {@link #start}, so calls are still served. */
+  @Override
+  public void stop() {
+    start();
   }
 }

@@ -1,5 +1,7 @@
 package dev.idgen.range;
 
+import dev.idgen.internal.Messages;
+
 /** Hands out blocks of numbers by name, and never the same number twice. */
 @FunctionalInterface
 public interface RangeStore {
@@ -11,7 +13,16 @@ public interface RangeStore {
    * @param count how many there are, at least 1
    * @param step the distance between two, at least 1
    */
-  record Block(long first, int count, int step) {}
+  record Block(long first, int count, int step) {
+    /** Refuses a block whose numbers would repeat, or not fit a {@code long}. */
+    public Block {
+      String remedy = "Correct the RangeStore.";
+      Messages.checkRange("A block's count", count, 1, Integer.MAX_VALUE, remedy);
+      Messages.checkRange("A block's step", step, 1, Integer.MAX_VALUE, remedy);
+      Messages.checkRange(
+          "A block's first number", first, 0, Long.MAX_VALUE - (count - 1L) * step, remedy);
+    }
+  }
 
   /**
    * Takes about {@code count} numbers, none below {@code startAt}, and has made that durable when

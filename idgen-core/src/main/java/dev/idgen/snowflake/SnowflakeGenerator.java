@@ -279,6 +279,7 @@ public final class SnowflakeGenerator implements Restartable, AutoCloseable {
           base + high,
           preferred >= low && preferred <= high ? base + preferred : null,
           leaseDuration.toMillis(),
+          layout.tick().toMillis(),
           holder);
     }
   }

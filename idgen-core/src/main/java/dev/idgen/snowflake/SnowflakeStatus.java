@@ -5,7 +5,7 @@ import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /** A Snowflake generator's state at one moment. The counts run from its creation. */
-public interface SnowflakeStatus {
+public sealed interface SnowflakeStatus permits Snapshot {
 
   /** Returns the machine ID, or null while the generator holds none. */
   @Nullable Integer machineId();

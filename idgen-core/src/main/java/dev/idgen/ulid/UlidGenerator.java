@@ -57,6 +57,12 @@ public final class UlidGenerator implements IdGenerator<String>, Restartable {
     stamps.refresh();
   }
 
+  /** The same as {@link #start}, so calls are still served. */
+  @Override
+  public void stop() {
+    start();
+  }
+
   private static final class Scheme implements TimeOrderedScheme<String> {
     private static final Pattern FORM =
         Pattern.compile("[0-7][0-9A-HJKMNP-TV-Z]{25}", Pattern.CASE_INSENSITIVE);

@@ -50,4 +50,10 @@ public final class UuidV7Generator implements IdGenerator<UUID>, Restartable {
   public void start() {
     stamps.refresh();
   }
+
+  /** The same as {@link #start}, so calls are still served. */
+  @Override
+  public void stop() {
+    start();
+  }
 }

@@ -95,7 +95,27 @@ class RangeGeneratorTest {
     ranges.stop();
 
     assertThat(ranges.named("a").nextId()).isEqualTo(101);
-    assertThat(ranges.named("b", 500).nextId()).isEqualTo(500);
+  }
+
+  @Test
+  void aHigherStartHoldsForEveryUserOfTheName() {
+    RangeGenerators ranges = RangeGenerators.create(store, 100);
+    RangeGenerator early = ranges.named("a");
+    early.nextId();
+    ranges.named("a", 500);
+
+    assertThat(List.of(early.nextId(), ranges.named("a").nextId(), ranges.named("a", 500).nextId()))
+        .containsExactly(500L, 501L, 502L);
+    assertThatThrownBy(() -> ranges.named("a", 0)).hasMessageContaining("start is 0");
+  }
+
+  @Test
+  void aBlockThatWouldRepeatOrWrapIsRefused() {
+    assertThatThrownBy(() -> new RangeStore.Block(1, 5, 0)).hasMessageContaining("step is 0");
+    assertThatThrownBy(() -> new RangeStore.Block(1, 0, 1)).hasMessageContaining("count is 0");
+    assertThatThrownBy(() -> new RangeStore.Block(Long.MAX_VALUE - 3, 3, 2))
+        .hasMessageContaining("first number");
+    assertThat(new RangeStore.Block(Long.MAX_VALUE - 4, 3, 2).count()).isEqualTo(3);
   }
 
   @Test

@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.UnaryOperator;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
@@ -77,6 +78,28 @@ class LeaseTest {
         .isEqualTo(
             "v=1 state=released token=e220a8397b1dcdaf since=1767225600000 until=1767225600001"
                 + holder);
+  }
+
+  @Test
+  void withLongTicksANewcomerOutwaitsWhatAForgottenHolderBorrowed() {
+    store.forgetful = true;
+    SnowflakeLayout slow =
+        SnowflakeLayout.of(Instant.ofEpochMilli(START), 30, 1, 1).withTick(Duration.ofSeconds(1));
+    Node holder = new Node(slow, store, time, 1, settings -> settings.leaseRange(0, 0));
+    beat(holder, 8);
+    time.pass(700);
+    store.registers.clear();
+    Node newcomer = new Node(slow, store, time, 2, settings -> settings.leaseRange(0, 0));
+    newcomer.lease.round();
+    time.pass(400);
+    long borrowed = LongStream.generate(holder::nextMillis).limit(3).max().orElseThrow();
+    holder.lease.round();
+    time.pass(100);
+    while (!newcomer.lease.isOpen()) {
+      beat(newcomer, 1);
+    }
+
+    assertThat(newcomer.nextMillis()).isGreaterThan(borrowed);
   }
 
   @Test

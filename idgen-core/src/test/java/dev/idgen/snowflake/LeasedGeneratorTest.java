@@ -83,6 +83,32 @@ class LeasedGeneratorTest {
   }
 
   @Test
+  void theHeartbeatOutlivesAnErrorAndShowsIt() {
+    AtomicBoolean starved = new AtomicBoolean();
+    MemoryStore failing =
+        new MemoryStore() {
+          @Override
+          public boolean canForget() {
+            if (starved.get()) {
+              throw new OutOfMemoryError("unable to create native thread");
+            }
+            return false;
+          }
+        };
+    try (SnowflakeGenerator generator = builder().store(failing).preferredMachineId(1).build()) {
+      starved.set(true);
+      await()
+          .untilAsserted(
+              () -> assertThat(generator.status().warning()).contains("error in this JVM"));
+      starved.set(false);
+      time.pass(30_000);
+
+      await()
+          .until(() -> failing.until(1) > START + 60_000 && generator.status().warning() == null);
+    }
+  }
+
+  @Test
   void anOutageIsLoggedOnceEachWay() {
     try (Logs logs = new Logs();
         SnowflakeGenerator generator = builder().build()) {

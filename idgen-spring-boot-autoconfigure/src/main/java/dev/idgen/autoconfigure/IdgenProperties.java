@@ -93,7 +93,7 @@ record IdgenProperties(
    * @param duration Longest window, which is the longest outage of the store that is ridden out.
    * @param namespace Name of the pool of machine IDs. IDs are unique within one namespace.
    * @param range Machine IDs that may be leased, as lo-hi. All, if not set.
-   * @param endpoints Addresses of ZooKeeper or etcd, if the application has no client bean.
+   * @param endpoints Addresses of ZooKeeper or etcd, to use in place of a client bean.
    * @param directory Directory of the file store. .idgen in the user's home, if not set.
    */
   record Lease(

@@ -94,14 +94,19 @@ final class MachineIdChooser {
     if (choice.store() != null) {
       builder.store(choice.store());
     }
-    LOG.info(
+    String line =
         "Machine ID: "
             + machine
             + "; store: "
             + (choice.store() == null ? "none" : choice.store().name())
             + " ("
             + choice.reason()
-            + ")");
+            + ")";
+    if (choice.fellBackToAFile()) {
+      LOG.warn(line);
+    } else {
+      LOG.info(line);
+    }
     return builder.build();
   }
 

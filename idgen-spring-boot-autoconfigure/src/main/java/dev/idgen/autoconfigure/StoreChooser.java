@@ -33,9 +33,17 @@ import org.springframework.data.redis.connection.RedisConnectionFactory;
 /** Chooses the lease store. A store that is chosen but away stops the start; none stands in. */
 final class StoreChooser {
   private static final Log LOG = LogFactory.getLog(StoreChooser.class);
+  private static final String ONE_HOST =
+      "the application has no Redis or DataSource; this protects one host only, so set"
+          + " idgen.lease.store";
 
   /** A store, or none, and why, in words that follow "store: ". */
-  record Choice(@Nullable LeaseStore store, String reason) {}
+  record Choice(@Nullable LeaseStore store, String reason) {
+    /** Whether a second host would be unprotected with nobody having asked for that. */
+    boolean fellBackToAFile() {
+      return reason.equals(ONE_HOST);
+    }
+  }
 
   private final IdgenProperties.Lease settings;
   private final Beans beans;
@@ -58,7 +66,7 @@ final class StoreChooser {
 
   Choice choose() {
     List<String> own = beans.namesOf(LeaseStore.class.getName());
-    if (!own.isEmpty() && settings.store() != Store.NONE) {
+    if (!own.isEmpty() && settings.store() == Store.AUTO) {
       return new Choice(
           beans.get(own.get(0), LeaseStore.class), "the application's bean '" + own.get(0) + "'");
     }
@@ -109,8 +117,7 @@ final class StoreChooser {
     }
     CloudPlatform platform = CloudPlatform.getActive(environment);
     return platform == null || platform == CloudPlatform.NONE
-        ? new Choice(
-            file(), "the application has no Redis or DataSource; this protects one host only")
+        ? new Choice(file(), ONE_HOST)
         : new Choice(
             null,
             "the application has no Redis or DataSource, and a local file protects nothing on "

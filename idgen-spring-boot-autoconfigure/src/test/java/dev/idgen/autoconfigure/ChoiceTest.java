@@ -54,7 +54,7 @@ class ChoiceTest {
               assertThat(log.getOut().lines().filter(line -> line.contains("Machine ID: ")))
                   .singleElement()
                   .asString()
-                  .contains("leased", "store: file", "one host only");
+                  .contains("WARN", "leased", "store: file", "one host only");
               app()
                   .run(
                       two ->
@@ -189,6 +189,8 @@ class ChoiceTest {
             });
     app(DataSourceAutoConfiguration.class)
         .withBean(LeaseStore.class, () -> new FileLeaseStore(directory))
-        .run(context -> assertThat(status(context).store()).isEqualTo("file"));
+        .run(context -> assertThat(status(context).store()).isEqualTo("file"))
+        .withPropertyValues("idgen.lease.store=jdbc")
+        .run(context -> assertThat(status(context).store()).isEqualTo("jdbc"));
   }
 }

@@ -185,7 +185,7 @@ public final class Lease {
       shown.standingSinceMillis = uptimeMillis();
     }
     shown.onProbation &=
-        store.canForget() && askedAtMillis - shown.standingSinceMillis < PROBATION_MILLIS;
+        store.canForget() && askedAtMillis - shown.standingSinceMillis < probationMillis();
     return !shown.onProbation;
   }
 
@@ -302,8 +302,13 @@ public final class Lease {
         : Math.min(terms.durationMillis(), Math.max(YOUNG_WINDOW_MILLIS, 10 * uptimeMillis()));
   }
 
+  /**
+   * A forgotten holder may have used its present tick and the next, which matters if they are long.
+   */
   private long probationMillis() {
-    return store.canForget() ? PROBATION_MILLIS : 0;
+    return store.canForget()
+        ? PROBATION_MILLIS + Math.max(0, 2 * terms.tickMillis() - HEARTBEAT_MILLIS)
+        : 0;
   }
 
   private long uptimeMillis() {

@@ -24,14 +24,22 @@ public final class LeaseKeeper {
 
   private final BoundedStore store;
   private final Lease lease;
+  private final Window window;
   private final TimeSource time;
   private final RandomGenerator random = new SecureRandom();
   private final CountDownLatch stopping = new CountDownLatch(1);
   private final ReentrantLock rounds = new ReentrantLock(true);
 
+  /** Made ahead, for when there is no memory to make it. */
+  private final IdUnavailableException brokenRound =
+      new IdUnavailableException(
+          "A renewal of the lease ended with an error in this JVM.",
+          "Check its memory and its threads; the lease is tried again twice a second.");
+
   private LeaseKeeper(LeaseStore store, LeaseTerms terms, Window window, TimeSource time) {
     this.store = new BoundedStore(store);
     this.lease = new Lease(this.store, terms, window, time, random);
+    this.window = window;
     this.time = time;
   }
 
@@ -99,15 +107,25 @@ public final class LeaseKeeper {
     try {
       while (!stopping.await(Lease.HEARTBEAT_MILLIS, MILLISECONDS)) {
         IdUnavailableException problem = roundUnlessStopped();
-        if (problem != null && !failing) {
-          LOG.log(Level.WARNING, problem.getMessage());
-        } else if (problem == null && failing) {
-          LOG.log(Level.INFO, "The " + store.name() + " lease store serves again");
+        if (failing != (problem != null)) {
+          logChange(problem);
         }
         failing = problem != null;
       }
     } catch (InterruptedException e) {
       LOG.log(Level.WARNING, "The lease's thread was interrupted; the lease is no longer renewed");
+    }
+  }
+
+  private void logChange(@Nullable IdUnavailableException problem) {
+    try {
+      if (problem == null) {
+        LOG.log(Level.INFO, "The " + store.name() + " lease store serves again");
+      } else {
+        LOG.log(Level.WARNING, problem.getMessage());
+      }
+    } catch (OutOfMemoryError e) {
+      // The heartbeat matters more than this line, and the status still shows the problem.
     }
   }
 
@@ -120,6 +138,10 @@ public final class LeaseKeeper {
       IdUnavailableException problem = lease.round();
       // Callers are waiting on a number that was just lost, so claim the next without delay.
       return problem == null && !lease.isClaimed() ? lease.round() : problem;
+    } catch (RuntimeException | Error e) {
+      // A JVM can outlive an OutOfMemoryError, and so must its lease.
+      window.report(brokenRound);
+      return brokenRound;
     } finally {
       rounds.unlock();
     }

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param highest the highest number that may be taken
  * @param preferred the number to try first
  * @param durationMillis the longest window
+ * @param tickMillis the layout's tick, rounded down
  * @param holder the process's name, for operators
  */
 public record LeaseTerms(
@@ -20,6 +21,7 @@ public record LeaseTerms(
     int highest,
     @Nullable Integer preferred,
     long durationMillis,
+    long tickMillis,
     String holder) {
 
   /** Cuts the holder's name down to what every store and log keeps as plain text. */

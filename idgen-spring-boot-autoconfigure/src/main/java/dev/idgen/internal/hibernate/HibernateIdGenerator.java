@@ -106,6 +106,12 @@ public final class HibernateIdGenerator
     return true;
   }
 
+  /** Hibernate 7 would otherwise drop an update of the column in silence. */
+  @Override
+  public boolean allowMutation() {
+    return true;
+  }
+
   @Override
   public EnumSet<EventType> getEventTypes() {
     return EnumSet.of(EventType.INSERT);

@@ -115,10 +115,11 @@ class JdbcStoresTest {
       SnowflakeGenerator.Builder builder =
           SnowflakeGenerator.builder().store(new JdbcLeaseStore(restricted, "default"));
       String remedy = ((Refusal) catchThrowable(builder::build)).remedy();
-      postgres.sql(
-          "SET search_path = locked; "
-              + remedy.substring(remedy.indexOf("CREATE TABLE"))
-              + " GRANT SELECT, INSERT, UPDATE ON idgen_lease TO app");
+      postgres.sql("SET search_path = locked; " + remedy.substring(remedy.indexOf("CREATE TABLE")));
+      assertThat(new JdbcLeaseStore(restricted, "default").holdsLeases())
+          .as("a table that cannot be read may")
+          .isTrue();
+      postgres.sql("GRANT SELECT, INSERT, UPDATE ON locked.idgen_lease TO app");
       try (SnowflakeGenerator generator = builder.build()) {
         assertThat(generator.nextId()).isPositive();
       }

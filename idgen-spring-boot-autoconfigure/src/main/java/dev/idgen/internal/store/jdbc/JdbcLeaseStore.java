@@ -1,11 +1,17 @@
 package dev.idgen.internal.store.jdbc;
 
+import static java.util.concurrent.TimeUnit.SECONDS;
+
 import dev.idgen.IdUnavailableException;
 import dev.idgen.internal.Messages;
+import dev.idgen.internal.Threads;
 import dev.idgen.lease.LeaseStore;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeoutException;
 import java.util.stream.Collectors;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
@@ -17,6 +23,11 @@ public final class JdbcLeaseStore implements LeaseStore {
           + " NULL, lease_value VARCHAR(400) NOT NULL, PRIMARY KEY (lease_namespace, lease_key))";
   private static final String SELECT =
       "SELECT lease_key, lease_value FROM idgen_lease WHERE lease_namespace = ?";
+
+  private static final long PROBE_SECONDS = 30;
+
+  /** PostgreSQL's answer for a table that is there, and closed to this user. */
+  private static final String NO_RIGHT = "42501";
 
   private final DataSource dataSource;
   private final String namespace;
@@ -31,14 +42,26 @@ public final class JdbcLeaseStore implements LeaseStore {
     return "jdbc";
   }
 
-  /** Returns whether the namespace is in use here. It makes no table. */
+  /**
+   * Returns whether the namespace may be in use here. It makes no table, and asks on a thread that
+   * is in no transaction.
+   */
   public boolean holdsLeases() {
+    FutureTask<Boolean> probe =
+        new FutureTask<>(
+            () ->
+                Sql.transact(
+                    dataSource::getConnection, sql -> !sql.query(SELECT, namespace).isEmpty()));
+    Threads.daemon("idgen-store", probe).start();
     try {
-      return Sql.transact(
-          dataSource::getConnection, sql -> !sql.query(SELECT, namespace).isEmpty());
-    } catch (SQLException | RuntimeException e) {
-      if (e instanceof SQLException refused && Sql.isMissingTable(refused)) {
-        return false;
+      return probe.get(PROBE_SECONDS, SECONDS);
+    } catch (ExecutionException | TimeoutException | InterruptedException e) {
+      probe.cancel(true);
+      if (e instanceof InterruptedException) {
+        Thread.currentThread().interrupt();
+      }
+      if (e.getCause() instanceof SQLException refused && Sql.isMissingTable(refused)) {
+        return NO_RIGHT.equals(refused.getSQLState());
       }
       throw new IdUnavailableException(
           "The DataSource, which may hold the machine ID leases, cannot be reached: "

@@ -79,6 +79,18 @@ class MappingTest {
     @EmbeddedId SeatKey key = new SeatKey();
   }
 
+  @Embeddable
+  static class Label {
+    @Ulid String code;
+    String street = "a";
+  }
+
+  @Entity(name = "Parcel")
+  static class Parcel {
+    @Id @SnowflakeId Long id;
+    Label label = new Label();
+  }
+
   @Entity(name = "ByGetter")
   static class ByGetter {
     private UUID id;
@@ -174,7 +186,7 @@ class MappingTest {
   }
 
   @Test
-  void everySchemeFillsAColumnOnce(@Autowired IdDecoder decoder) throws Exception {
+  void everySchemeFillsAColumnOnceAndItCanBeChanged(@Autowired IdDecoder decoder) throws Exception {
     EveryScheme row = stored(new EveryScheme());
 
     assertThat(row.id).isGreaterThanOrEqualTo(100);
@@ -190,6 +202,22 @@ class MappingTest {
     EveryScheme changed = entities.find(EveryScheme.class, row.id);
     changed.custom = "c";
     entities.flush();
-    assertThat(changed.snowflake).isEqualTo(row.snowflake);
+    entities.clear();
+    assertThat(entities.find(EveryScheme.class, row.id))
+        .extracting("custom", "snowflake")
+        .containsExactly("c", row.snowflake);
+  }
+
+  @Test
+  void anEmbeddedValueIsFilledAndCanBeChanged() {
+    Parcel parcel = stored(new Parcel());
+    assertThat(parcel.label.code).hasSize(26);
+    entities.find(Parcel.class, parcel.id).label.street = "b";
+    entities.flush();
+    entities.clear();
+
+    assertThat(entities.find(Parcel.class, parcel.id).label)
+        .extracting("street", "code")
+        .containsExactly("b", parcel.label.code);
   }
 }

@@ -25,7 +25,7 @@ public final class Entropy implements RandomGenerator {
       MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
   private static final int SLOTS = 256;
   private static final int MIN_BYTES = 128;
-  private static final int MAX_BYTES = 8_192;
+  private static final int MAX_BYTES = 2_048;
   private static final int FILLS_PER_KEY = 4_096;
   private static final byte[] ZEROS = new byte[MAX_BYTES];
 
@@ -58,7 +58,7 @@ public final class Entropy implements RandomGenerator {
     Thread thread = Thread.currentThread();
     int slot = (int) thread.getId() & (SLOTS - 1);
     Buffer buffer = slots[slot];
-    if (buffer == null || !thread.equals(buffer.owner)) {
+    if (buffer == null || buffer.owner != thread) {
       buffer = fill(new Buffer(MIN_BYTES), slot);
     } else if (buffer.left == 0) {
       buffer =

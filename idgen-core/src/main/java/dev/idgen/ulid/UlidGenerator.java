@@ -48,8 +48,9 @@ public final class UlidGenerator implements IdGenerator<String>, Restartable {
 
   @Override
   public String nextId() {
+    long fresh = random.nextLong();
     long stamp = stamps.next();
-    return Base32.UPPER.encode(stamp >>> 4, stamp << 60 | random.nextLong() >>> 4);
+    return Base32.UPPER.encode(stamp >>> 4, stamp << 60 | fresh >>> 4);
   }
 
   @Override

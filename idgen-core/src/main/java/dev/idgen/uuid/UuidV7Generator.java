@@ -41,9 +41,9 @@ public final class UuidV7Generator implements IdGenerator<UUID>, Restartable {
 
   @Override
   public UUID nextId() {
+    long fresh = random.nextLong(); // First, so that its loads overlap the reading of the clock.
     long stamp = stamps.next();
-    return UuidV7Scheme.of(
-        stamp >>> Stamps.COUNTER_BITS, stamp >>> 8, stamp << 54 | random.nextLong() >>> 10);
+    return UuidV7Scheme.of(stamp >>> Stamps.COUNTER_BITS, stamp >>> 8, stamp << 54 | fresh >>> 10);
   }
 
   @Override

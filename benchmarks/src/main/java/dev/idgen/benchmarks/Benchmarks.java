@@ -17,14 +17,22 @@ public final class Benchmarks {
   static final Map<String, Measurement> TABLES =
       new TreeMap<>(
           Map.of(
-              "throughput", Throughput::onPlatformThreads,
-              "virtual", Throughput::onVirtualThreads,
-              "ceiling", Ceiling::measure,
-              "latency", Latency::measure,
-              "startup", StartUp::measure,
-              "footprint", Footprint::measure,
-              "postgres", Inserts::measure,
-              "hibernate", SaveAll::measure));
+              "throughput",
+              Throughput::onOneAndTwoThreads,
+              "threads",
+              Throughput::onManyThreads,
+              "ceiling",
+              Ceiling::measure,
+              "latency",
+              Latency::measure,
+              "startup",
+              StartUp::measure,
+              "footprint",
+              Footprint::measure,
+              "postgres",
+              Inserts::measure,
+              "hibernate",
+              SaveAll::measure));
 
   private Benchmarks() {}
 

@@ -1,6 +1,7 @@
 package dev.idgen.benchmarks;
 
 import static java.util.concurrent.TimeUnit.MICROSECONDS;
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import dev.idgen.servers.Programs;
 import java.util.ArrayList;
@@ -14,6 +15,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.openjdk.jmh.annotations.AuxCounters;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.OperationsPerInvocation;
 import org.openjdk.jmh.annotations.Param;
@@ -33,6 +35,7 @@ import org.openjdk.jmh.runner.options.VerboseMode;
 /** IDs a second from one shared generator, with JMH. */
 @State(Scope.Benchmark)
 public class Throughput {
+  private static final int CROWD = 64;
   private static final int VIRTUAL_THREADS = 10_000;
   private static final int CALLS_EACH = 100;
   private static final String UNIT = "Millions of IDs a second";
@@ -49,6 +52,37 @@ public class Throughput {
   @Benchmark
   public void direct(Blackhole sink) {
     call.accept(sink);
+  }
+
+  /** The IDs that one operation has made. */
+  @State(Scope.Thread)
+  @AuxCounters
+  public static class Made {
+    public long ids;
+  }
+
+  /**
+   * JMH's own threads are not used: it adds up their rates, which overstates them when they
+   * outnumber the cores.
+   */
+  @Benchmark
+  public void crowded(Blackhole sink, Made made) throws Exception {
+    ExecutorService threads = Executors.newFixedThreadPool(CROWD);
+    long end = System.nanoTime() + MILLISECONDS.toNanos(200);
+    Callable<Long> calls =
+        () -> {
+          long count = 0;
+          for (; System.nanoTime() < end; count += CALLS_EACH) {
+            for (int i = 0; i < CALLS_EACH; i++) {
+              call.accept(sink);
+            }
+          }
+          return count;
+        };
+    for (Future<Long> count : threads.invokeAll(Collections.nCopies(CROWD, calls))) {
+      made.ids += count.get();
+    }
+    threads.shutdown();
   }
 
   @Benchmark
@@ -69,14 +103,14 @@ public class Throughput {
     threads.shutdown();
   }
 
-  static Table onPlatformThreads(boolean brief) throws RunnerException {
-    Table table = new Table(UNIT, 3, "1 thread", "2 threads", "64 threads", "Bytes an ID");
+  static Table onOneAndTwoThreads(boolean brief) throws RunnerException {
+    Table table = new Table(UNIT, 2, "1 thread", "2 threads", "Bytes an ID");
     List<Subject> subjects = List.of(Subject.values());
     Map<Subject, List<RunResult>> alone =
         inTurns(subjects, brief ? 1 : 5, options("direct", brief).addProfiler(GCProfiler.class));
     addRates(table, alone);
     addRates(table, inTurns(subjects, brief ? 1 : 4, options("direct", brief).threads(2)));
-    addRates(table, inTurns(subjects, brief ? 1 : 2, options("direct", brief).threads(64)));
+
     alone.forEach(
         (subject, runs) -> {
           var allocated = runs.get(0).getSecondaryResults().get("gc.alloc.rate.norm");
@@ -88,8 +122,8 @@ public class Throughput {
     return table;
   }
 
-  static Table onVirtualThreads(boolean brief) throws RunnerException {
-    Table table = new Table(UNIT, 1, "10,000 virtual threads");
+  static Table onManyThreads(boolean brief) throws RunnerException {
+    Table table = new Table(UNIT, 2, "64 threads", "10,000 virtual threads");
     List<Subject> subjects =
         brief
             ? List.of(Subject.V7_IDGEN)
@@ -97,6 +131,7 @@ public class Throughput {
                 .filter(
                     subject -> subject.compareTo(Subject.ATOMIC) > 0 && subject.idsPerCall() == 1)
                 .toList();
+    addRates(table, inTurns(subjects, brief ? 1 : 2, options("crowded", brief)));
     addRates(
         table,
         inTurns(
@@ -132,7 +167,11 @@ public class Throughput {
                         .flatMap(run -> run.getAggregatedResult().getIterationResults().stream())
                         .map(
                             iteration ->
-                                iteration.getPrimaryResult().getScore() * subject.idsPerCall())
+                                iteration
+                                        .getSecondaryResults()
+                                        .getOrDefault("ids", iteration.getPrimaryResult())
+                                        .getScore()
+                                    * subject.idsPerCall())
                         .toList())));
   }
 

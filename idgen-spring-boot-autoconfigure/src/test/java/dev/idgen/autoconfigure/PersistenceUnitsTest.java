@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.idgen.annotation.SnowflakeId;
 import dev.idgen.annotation.UuidV7;
+import jakarta.persistence.Embeddable;
 import jakarta.persistence.Entity;
 import jakarta.persistence.EntityManagerFactory;
 import jakarta.persistence.GeneratedValue;
@@ -45,6 +46,18 @@ class PersistenceUnitsTest {
   @Entity
   static class Leftover {
     @Id @GeneratedValue @UuidV7 UUID id;
+  }
+
+  @Embeddable
+  static class Label {
+    @UuidV7 UUID code;
+    String street;
+  }
+
+  @Entity
+  static class Parcel {
+    @Id Long id;
+    Label label;
   }
 
   private static LocalContainerEntityManagerFactoryBean unit(Class<?> entity, boolean deferred) {
@@ -110,6 +123,11 @@ class PersistenceUnitsTest {
       assertThatThrownBy(() -> factory.runInTransaction(manager -> manager.persist(new Good())))
           .hasMessageContainingAll("Good.id", "IdgenAutoConfiguration");
     }
+  }
+
+  @Test
+  void anEmbeddableWhoseUpdatesHibernateWouldDropStopsTheStart() {
+    assertRefused(app(Parcel.class), "Label.code", "Move the attribute to the entity");
   }
 
   @Test

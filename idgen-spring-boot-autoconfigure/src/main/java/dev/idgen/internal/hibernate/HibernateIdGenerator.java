@@ -18,6 +18,8 @@ import org.hibernate.generator.BeforeExecutionGenerator;
 import org.hibernate.generator.EventType;
 import org.hibernate.generator.GeneratorCreationContext;
 import org.hibernate.mapping.PersistentClass;
+import org.hibernate.mapping.PrimaryKey;
+import org.hibernate.mapping.Value;
 import org.jspecify.annotations.Nullable;
 import org.springframework.core.ResolvableType;
 
@@ -52,6 +54,15 @@ public final class HibernateIdGenerator
       throw new IdConfigurationException(
           attribute + " has both " + name + " and @GeneratedValue.", "Remove @GeneratedValue.");
     }
+    if (isEmbeddedOutsideTheKey(member, context)) {
+      throw new IdConfigurationException(
+          name
+              + " is on "
+              + attribute
+              + ", in an embeddable that is no key. Hibernate 7 would drop every update of that"
+              + " embeddable.",
+          "Move the attribute to the entity, or fill it from a generator bean.");
+    }
     Class<?> type = typeOf(member, context);
     primitive = type.isPrimitive();
     Object setting =
@@ -77,6 +88,18 @@ public final class HibernateIdGenerator
           "Make the unit with a LocalContainerEntityManagerFactoryBean bean, in a context that has"
               + " IdgenAutoConfiguration.");
     };
+  }
+
+  private static boolean isEmbeddedOutsideTheKey(Member member, GeneratorCreationContext context) {
+    PersistentClass entity = context.getPersistentClass();
+    if (context.getProperty() == null
+        || (entity != null
+            && member.getDeclaringClass().isAssignableFrom(entity.getMappedClass()))) {
+      return false;
+    }
+    Value value = context.getProperty().getValue();
+    PrimaryKey key = value.getTable().getPrimaryKey();
+    return key != null && !key.getColumns().containsAll(value.getColumns());
   }
 
   /** In a generic superclass the member's type is a variable, which the entity's class settles. */

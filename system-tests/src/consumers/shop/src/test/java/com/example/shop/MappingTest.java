@@ -79,18 +79,6 @@ class MappingTest {
     @EmbeddedId SeatKey key = new SeatKey();
   }
 
-  @Embeddable
-  static class Label {
-    @Ulid String code;
-    String street = "a";
-  }
-
-  @Entity(name = "Parcel")
-  static class Parcel {
-    @Id @SnowflakeId Long id;
-    Label label = new Label();
-  }
-
   @Entity(name = "ByGetter")
   static class ByGetter {
     private UUID id;
@@ -206,18 +194,5 @@ class MappingTest {
     assertThat(entities.find(EveryScheme.class, row.id))
         .extracting("custom", "snowflake")
         .containsExactly("c", row.snowflake);
-  }
-
-  @Test
-  void anEmbeddedValueIsFilledAndCanBeChanged() {
-    Parcel parcel = stored(new Parcel());
-    assertThat(parcel.label.code).hasSize(26);
-    entities.find(Parcel.class, parcel.id).label.street = "b";
-    entities.flush();
-    entities.clear();
-
-    assertThat(entities.find(Parcel.class, parcel.id).label)
-        .extracting("street", "code")
-        .containsExactly("b", parcel.label.code);
   }
 }

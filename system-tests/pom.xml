@@ -15,6 +15,10 @@
     <module.name>dev.idgen.system</module.name>
     <maven.install.skip>true</maven.install.skip>
     <jar.skipIfEmpty>true</jar.skipIfEmpty>
+    <!-- Neither Failsafe nor the invoker obeys -DskipTests by itself. -->
+    <skipTests>false</skipTests>
+    <skipITs>${skipTests}</skipITs>
+    <invoker.skip>${skipTests}</invoker.skip>
   </properties>
 
   <dependencies>

@@ -32,6 +32,7 @@
 
   <properties>
     <kotlin.version>2.2.21</kotlin.version>
+    <kotlin.compiler.daemon>false</kotlin.compiler.daemon>
   </properties>
 
   <build>

@@ -39,6 +39,11 @@ final class IdgenLifecycle
   /** At the first start only a claim on probation is waited for, which overlaps all before it. */
   @Override
   public void start() {
+    if (stopped) {
+      // A background thread may have made a generator after the stop, which copies would then
+      // share.
+      stop();
+    }
     Class<? extends Restartable> type = stopped ? Restartable.class : SnowflakeGenerator.class;
     Beans.existing(context.getBeanFactory(), type).forEach(Restartable::start);
     running = true;

@@ -76,6 +76,21 @@ class LifecycleTest {
             });
   }
 
+  @Test
+  void aGeneratorThatWasMadeAfterTheStopGetsANewLeaseAtTheStart() {
+    Contexts.with(directory)
+        .withPropertyValues("idgen.lease.range=4-4")
+        .run(
+            context -> {
+              context.stop();
+              context.getBean(SnowflakeGenerator.class);
+              String token = record().split(" ", -1)[2];
+              context.start();
+
+              assertThat(record()).contains("leased").doesNotContain(token);
+            });
+  }
+
   private static Object buffersOf(UuidV7Generator generator) {
     return new org.springframework.beans.DirectFieldAccessor(generator)
         .getPropertyValue("random.slots");

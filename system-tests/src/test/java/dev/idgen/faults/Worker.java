@@ -130,7 +130,7 @@ final class Worker extends Server {
                 "-XX:TieredStopAtLevel=1",
                 "-XX:+UseSerialGC",
                 "-Xmx200m",
-                "-Xms100m",
+                "-Xms100m", "-Dspring.backgroundpreinitializer.ignore=true",
                 "-cp",
                 System.getProperty("java.class.path"),
                 WorkerApp.class.getName()),

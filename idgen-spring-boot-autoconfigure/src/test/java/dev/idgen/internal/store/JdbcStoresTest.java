@@ -17,6 +17,7 @@ import dev.idgen.snowflake.SnowflakeGenerator;
 import dev.idgen.ulid.UlidGenerator;
 import dev.idgen.uuid.UuidV7Generator;
 import java.sql.Connection;
+import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
@@ -93,6 +94,20 @@ class JdbcStoresTest {
     @Override
     void startServer() {
       use("jdbc:h2:mem:" + UUID.randomUUID());
+    }
+
+    @Test
+    void aPoolWhoseSettingsHoldNoValidLoginServesTheBlockItself() throws SQLException {
+      try (HikariDataSource provided = new HikariDataSource()) {
+        provided.setJdbcUrl("jdbc:h2:mem:" + UUID.randomUUID());
+        provided.setUsername("app");
+        provided.setPassword("right");
+        provided.setMaximumPoolSize(1);
+        provided.getConnection().close();
+        provided.setPassword("stale");
+
+        assertThat(new JdbcRangeStore(provided).reserve("a", 1, 5).first()).isEqualTo(1);
+      }
     }
   }
 

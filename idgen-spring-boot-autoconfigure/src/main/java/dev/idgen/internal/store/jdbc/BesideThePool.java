@@ -27,6 +27,17 @@ final class BesideThePool {
         || pool.getDataSource() != null) {
       return dataSource.getConnection();
     }
+    try {
+      return connectLike(pool);
+    } catch (SQLException e) {
+      if (Sql.isRefusedLogin(e)) {
+        return dataSource.getConnection(); // The pool may get its login from a provider.
+      }
+      throw e;
+    }
+  }
+
+  private static Connection connectLike(HikariDataSource pool) throws SQLException {
     Connection connection =
         new DriverDataSource(
                 pool.getJdbcUrl(),

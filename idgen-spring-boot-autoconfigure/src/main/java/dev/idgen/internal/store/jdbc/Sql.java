@@ -16,6 +16,9 @@ import java.util.List;
 final class Sql {
   private static final int TIMEOUT_SECONDS = 3;
 
+  /** Below the 5 s that a range's caller waits, so that another ticket server can still answer. */
+  private static final int NETWORK_TIMEOUT_MILLIS = 3_500;
+
   interface Connector {
     Connection connect() throws SQLException;
   }
@@ -34,7 +37,7 @@ final class Sql {
   static <T> T transact(Connector connector, Work<T> work) throws SQLException {
     try (Connection connection = connector.connect()) {
       boolean autoCommit = connection.getAutoCommit();
-      int networkTimeout = swapNetworkTimeout(connection, 2_000 * TIMEOUT_SECONDS);
+      int networkTimeout = swapNetworkTimeout(connection, NETWORK_TIMEOUT_MILLIS);
       connection.setAutoCommit(false);
       try {
         T result = work.run(new Sql(connection));
@@ -90,6 +93,10 @@ final class Sql {
    */
   static boolean isLostRace(SQLException e) {
     return hasState(e, "23") || hasState(e, "40");
+  }
+
+  static boolean isRefusedLogin(SQLException e) {
+    return hasState(e, "28");
   }
 
   private static boolean hasState(SQLException e, String prefix) {

@@ -13,6 +13,7 @@
 
   <properties>
     <module.name>dev.idgen.core</module.name>
+    <forkCount>2</forkCount>
   </properties>
 
   <dependencies>

@@ -13,6 +13,8 @@
 
   <properties>
     <module.name>dev.idgen.spring</module.name>
+    <!-- These tests mostly start things, which the optimising compiler only slows. -->
+    <argLine>-XX:TieredStopAtLevel=1</argLine>
   </properties>
 
   <dependencyManagement>

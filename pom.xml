@@ -4,7 +4,7 @@
 
   <groupId>dev.idgen</groupId>
   <artifactId>idgen-parent</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <packaging>pom</packaging>
   <description>Unique, sortable IDs for distributed Spring Boot applications</description>
 
@@ -33,6 +33,9 @@
     <spring-cloud.version>2026.0.0</spring-cloud.version>
     <!-- Lets "mvn -pl sample-app -am spring-boot:run" pass over the modules that are no app. -->
     <spring-boot.run.skip>true</spring-boot.run.skip>
+    <!-- Failsafe does not obey -DskipTests by itself. -->
+    <skipTests>false</skipTests>
+    <skipITs>${skipTests}</skipITs>
     <errorprone.version>2.42.0</errorprone.version>
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/.*</errorprone>
   </properties>
@@ -93,6 +96,15 @@
           <configuration>
             <redirectTestOutputToFile>true</redirectTestOutputToFile>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
+          </configuration>
+        </plugin>
+        <plugin>
+          <artifactId>maven-failsafe-plugin</artifactId>
+          <version>3.6.1</version>
+          <configuration>
+            <redirectTestOutputToFile>true</redirectTestOutputToFile>
+            <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
+            <classesDirectory>${project.build.outputDirectory}</classesDirectory>
           </configuration>
         </plugin>
         <plugin>
@@ -158,6 +170,20 @@
         </plugin>
       </plugins>
     </pluginManagement>
+    <plugins>
+      <!-- A class named *Test runs in "mvn test", the quick loop; one named *IT in "mvn verify". -->
+      <plugin>
+        <artifactId>maven-failsafe-plugin</artifactId>
+        <executions>
+          <execution>
+            <goals>
+              <goal>integration-test</goal>
+              <goal>verify</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
   </build>
 
   <profiles>

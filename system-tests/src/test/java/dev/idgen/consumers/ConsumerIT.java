@@ -89,7 +89,7 @@ class ConsumerIT {
   })
   void theJarsHaveSourcesJavadocAndModuleNames(String artifact, String module, String type)
       throws IOException {
-    String stem = Path.of("..", artifact, "target", artifact + "-0.1.0").toString();
+    String stem = Path.of("..", artifact, "target", artifact + "-0.2.0").toString();
     try (JarFile classes = new JarFile(stem + ".jar");
         JarFile sources = new JarFile(stem + "-sources.jar");
         JarFile javadoc = new JarFile(stem + "-javadoc.jar")) {

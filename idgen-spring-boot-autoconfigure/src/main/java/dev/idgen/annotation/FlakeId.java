@@ -1,7 +1,7 @@
 package dev.idgen.annotation;
 
 import dev.idgen.flake.FlakeGenerator;
-import dev.idgen.internal.hibernate.HibernateIdGenerator;
+import dev.idgen.internal.persistence.hibernate.HibernateIdGenerator;
 import java.lang.annotation.Documented;
 import java.lang.annotation.ElementType;
 import java.lang.annotation.Retention;

@@ -1,6 +1,6 @@
 package dev.idgen.annotation;
 
-import dev.idgen.internal.hibernate.HibernateIdGenerator;
+import dev.idgen.internal.persistence.hibernate.HibernateIdGenerator;
 import dev.idgen.uuid.UuidV7Generator;
 import java.lang.annotation.Documented;
 import java.lang.annotation.ElementType;

@@ -1,7 +1,7 @@
 package dev.idgen.autoconfigure;
 
 import dev.idgen.internal.actuate.Boot3HealthIndicator;
-import dev.idgen.internal.hibernate.HibernateIdGenerator;
+import dev.idgen.internal.persistence.hibernate.HibernateIdGenerator;
 import dev.idgen.lease.LeaseStore;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

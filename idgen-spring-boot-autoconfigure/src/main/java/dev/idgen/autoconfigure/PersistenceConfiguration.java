@@ -1,9 +1,9 @@
 package dev.idgen.autoconfigure;
 
-import dev.idgen.internal.attribute.AttributeIds;
-import dev.idgen.internal.data.JdbcIdCallback;
-import dev.idgen.internal.data.MongoIdCallback;
-import dev.idgen.internal.hibernate.HibernateIdGenerator;
+import dev.idgen.internal.persistence.AttributeIds;
+import dev.idgen.internal.persistence.data.JdbcIdCallback;
+import dev.idgen.internal.persistence.data.MongoIdCallback;
+import dev.idgen.internal.persistence.hibernate.HibernateIdGenerator;
 import org.springframework.beans.factory.config.BeanPostProcessor;
 import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;

@@ -8,7 +8,7 @@ import dev.idgen.annotation.SnowflakeId;
 import dev.idgen.annotation.TypeId;
 import dev.idgen.annotation.Ulid;
 import dev.idgen.annotation.UuidV7;
-import dev.idgen.internal.data.MongoIdCallback;
+import dev.idgen.internal.persistence.data.MongoIdCallback;
 import dev.idgen.servers.Mongo;
 import dev.idgen.servers.Postgres;
 import java.nio.file.Path;

@@ -63,7 +63,7 @@ class ConsumerIT {
 
     maven(ownJava, "-P" + line, "-pl", "shop", "package");
     assertThat(textOf(project.resolve("shop/target/spring-aot/main/resources")))
-        .contains("dev.idgen.internal.hibernate.HibernateIdGenerator");
+        .contains("dev.idgen.internal.persistence.hibernate.HibernateIdGenerator");
     serve(ownJava, false);
 
     try (Redis redis = Redis.started();

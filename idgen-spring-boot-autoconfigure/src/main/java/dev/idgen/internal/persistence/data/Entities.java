@@ -1,4 +1,4 @@
-package dev.idgen.internal.data;
+package dev.idgen.internal.persistence.data;
 
 import dev.idgen.IdConfigurationException;
 import java.util.ArrayList;

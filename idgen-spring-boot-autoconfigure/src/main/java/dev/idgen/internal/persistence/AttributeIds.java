@@ -1,4 +1,4 @@
-package dev.idgen.internal.attribute;
+package dev.idgen.internal.persistence;
 
 import dev.idgen.IdConfigurationException;
 import dev.idgen.IdGenerator;

@@ -1,5 +1,5 @@
 /** Finds the generator for an annotated attribute. Not API. */
 @NullMarked
-package dev.idgen.internal.attribute;
+package dev.idgen.internal.persistence;
 
 import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,5 @@
 /** Fills attributes for Spring Data JDBC and MongoDB. Not API. */
 @NullMarked
-package dev.idgen.internal.data;
+package dev.idgen.internal.persistence.data;
 
 import org.jspecify.annotations.NullMarked;

@@ -1,4 +1,4 @@
-package dev.idgen.internal.data;
+package dev.idgen.internal.persistence.data;
 
 import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
 import org.springframework.data.mongodb.core.mapping.MongoMappingContext;

@@ -1,4 +1,4 @@
-package dev.idgen.internal.hibernate;
+package dev.idgen.internal.persistence.hibernate;
 
 import static java.util.Objects.requireNonNull;
 

@@ -1,5 +1,5 @@
 /** Fills attributes for Hibernate. Not API. */
 @NullMarked
-package dev.idgen.internal.hibernate;
+package dev.idgen.internal.persistence.hibernate;
 
 import org.jspecify.annotations.NullMarked;

@@ -1,4 +1,4 @@
-package dev.idgen.internal.hibernate;
+package dev.idgen.internal.persistence.hibernate;
 
 import org.hibernate.boot.Metadata;
 import org.hibernate.boot.spi.BootstrapContext;

@@ -1,4 +1,4 @@
-package dev.idgen.internal.data;
+package dev.idgen.internal.persistence.data;
 
 import java.lang.ref.WeakReference;
 import java.util.ArrayList;

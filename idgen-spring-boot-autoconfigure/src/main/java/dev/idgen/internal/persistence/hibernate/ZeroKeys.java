@@ -1,4 +1,4 @@
-package dev.idgen.internal.hibernate;
+package dev.idgen.internal.persistence.hibernate;
 
 import java.util.Collections;
 import java.util.Map;

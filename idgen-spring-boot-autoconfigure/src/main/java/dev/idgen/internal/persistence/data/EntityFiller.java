@@ -1,7 +1,7 @@
-package dev.idgen.internal.data;
+package dev.idgen.internal.persistence.data;
 
 import dev.idgen.IdGenerator;
-import dev.idgen.internal.attribute.AttributeIds;
+import dev.idgen.internal.persistence.AttributeIds;
 import java.lang.annotation.Annotation;
 import java.util.ArrayList;
 import java.util.Collection;

@@ -196,7 +196,7 @@ class ManualTest {
 
   @Test
   void theTableOfFaultsNamesRealTests() {
-    assertThat(matches("`(\\w+Test\\.\\w+)`", Manual.page("guarantees.md")))
+    assertThat(matches("`(\\w+(?:Test|IT)\\.\\w+)`", Manual.page("guarantees.md")))
         .isNotEmpty()
         .allSatisfy(
             test -> {

@@ -41,7 +41,7 @@ import org.springframework.orm.jpa.persistenceunit.PersistenceManagedTypes;
 import org.springframework.orm.jpa.vendor.HibernateJpaVendorAdapter;
 
 /** The manual's recipes, with the old release and the new one at work together. */
-class MovingInTest {
+class MovingInIT {
   private static final Duration MARGIN = Duration.ofDays(30);
 
   @TempDir Path directory;

@@ -38,7 +38,7 @@ import org.springframework.data.redis.connection.lettuce.LettuceConnectionFactor
  * As many holders as the layout has numbers, in one JVM, on 16 connections. It prints their cost.
  */
 @Isolated
-class CrowdTest {
+class CrowdIT {
   private static final int HOLDERS = 1_024;
   private static final int CONNECTIONS = 16;
 

@@ -17,7 +17,7 @@ import java.util.concurrent.Future;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
-class FleetTest {
+class FleetIT {
   private static final int ORDERS = 30_000;
 
   @Test

@@ -9,7 +9,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 
 /** Blocks are kept small, so that each fault meets a fetch. */
-class RangeFaultsTest extends Fight {
+class RangeFaultsIT extends Fight {
   @Test
   void aMillionNumbersThroughARollbackAKillAndADatabaseRestart() throws Exception {
     Store database = store(Store.Kind.POSTGRESQL);

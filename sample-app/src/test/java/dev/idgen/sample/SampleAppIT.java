@@ -17,7 +17,7 @@ import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
-class SampleAppTest {
+class SampleAppIT {
   @AutoClose
   private static final SampleJvm APP =
       new SampleJvm(Map.of("POD_NAME", "orders-api-12"), "--idgen.machine-id.source=statefulset");

@@ -9,7 +9,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** Outages and partitions, on every store that is a server. */
-class StoreFaultsTest extends Fight {
+class StoreFaultsIT extends Fight {
   @ParameterizedTest
   @EnumSource
   void theStoreIsDownAtTheStartAndInMidRun(Store.Kind kind) throws Exception {

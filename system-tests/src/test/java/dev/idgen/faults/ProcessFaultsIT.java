@@ -13,7 +13,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Crashes, pauses, wrong clocks and wrong deployments. */
-class ProcessFaultsTest extends Fight {
+class ProcessFaultsIT extends Fight {
   private static final String TWO_NUMBERS = "idgen.lease.range=0-1";
 
   @Test

@@ -10,7 +10,7 @@ import org.junit.jupiter.api.Test;
  * Redis loses a live lease, and a newcomer claims the very same number. The holder is paused just
  * until then, since it would otherwise write its record back first and there would be no fight.
  */
-class ForgetfulRedisTest extends Fight {
+class ForgetfulRedisIT extends Fight {
   private static final String HASH = "idgen:lease:default";
 
   private final Redis redis = closing(Redis.started());

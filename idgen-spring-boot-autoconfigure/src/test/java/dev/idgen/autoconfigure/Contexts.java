@@ -9,7 +9,7 @@ import org.springframework.boot.autoconfigure.AutoConfigurations;
 import org.springframework.boot.test.context.assertj.AssertableApplicationContext;
 import org.springframework.boot.test.context.runner.ApplicationContextRunner;
 
-final class Contexts {
+public final class Contexts {
 
   private Contexts() {}
 
@@ -17,7 +17,7 @@ final class Contexts {
    * A context with idgen and the given auto-configurations, whose file store is in a scratch
    * folder.
    */
-  static ApplicationContextRunner with(Path directory, Class<?>... others) {
+  public static ApplicationContextRunner with(Path directory, Class<?>... others) {
     return new ApplicationContextRunner()
         .withConfiguration(AutoConfigurations.of(IdgenAutoConfiguration.class))
         .withConfiguration(AutoConfigurations.of(others))
@@ -26,16 +26,16 @@ final class Contexts {
   }
 
   /** Something that needs a machine ID. */
-  record User(SnowflakeGenerator generator) {}
+  public record User(SnowflakeGenerator generator) {}
 
-  static SnowflakeStatus status(AssertableApplicationContext context) {
+  public static SnowflakeStatus status(AssertableApplicationContext context) {
     SnowflakeGenerator generator = context.getBean(SnowflakeGenerator.class);
     generator.start();
     return generator.status();
   }
 
   /** Asserts that the start fails, and that the analyzer's report has the given words. */
-  static void assertRefused(ApplicationContextRunner runner, String... words) {
+  public static void assertRefused(ApplicationContextRunner runner, String... words) {
     runner.run(
         context -> {
           assertThat(context).hasFailed();

@@ -12,14 +12,14 @@ import org.springframework.data.mapping.PersistentProperty;
 import org.springframework.data.mapping.PersistentPropertyAccessor;
 import org.springframework.util.ReflectionUtils;
 
-/** Sets properties of an entity and loses no other. */
+/** Sets properties of a possibly immutable entity, and preserves all its other state. */
 final class Entities {
   private Entities() {}
 
   /**
    * Returns the entity, or a copy if a changed property is immutable. Spring Data may make that
-   * copy with the constructor alone, so what the constructor does not take is set on it afterwards,
-   * transient fields too, unless they are final.
+   * copy with the constructor alone, so the remaining properties and the non-final transient fields
+   * are copied afterwards.
    */
   static Object with(
       PersistentEntity<?, ?> type,
@@ -53,7 +53,7 @@ final class Entities {
         throw new IdConfigurationException(
             "To fill an ID, idgen must copy %s, and the copy would lose its final field '%s'."
                 .formatted(type.getName(), property.getName()),
-            "Let the constructor take that field, or make it not final.");
+            "Add that field to the constructor, or remove its final modifier.");
       }
     }
     ReflectionUtils.doWithFields(

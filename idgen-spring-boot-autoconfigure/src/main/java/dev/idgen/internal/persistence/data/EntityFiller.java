@@ -1,8 +1,6 @@
 package dev.idgen.internal.persistence.data;
 
-import dev.idgen.IdGenerator;
-import dev.idgen.internal.persistence.AttributeIds;
-import java.lang.annotation.Annotation;
+import dev.idgen.internal.persistence.data.EntityPlan.Generated;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
@@ -11,122 +9,57 @@ import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 import org.springframework.beans.factory.SmartInitializingSingleton;
-import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
 import org.springframework.core.CollectionFactory;
-import org.springframework.data.domain.Persistable;
-import org.springframework.data.mapping.MappingException;
-import org.springframework.data.mapping.PersistentEntity;
 import org.springframework.data.mapping.PersistentProperty;
 import org.springframework.data.mapping.PersistentPropertyAccessor;
-import org.springframework.data.mapping.context.MappingContext;
 
 /**
- * Fills the annotated attributes of a Spring Data aggregate, and of the entities within it. An
- * immutable entity is copied. It runs before conversion, which is after Spring Data has told a new
- * row from an old one.
+ * Fills the annotated properties of a Spring Data aggregate, including its nested entities. An
+ * immutable entity is copied. Subclasses call it before conversion, when Spring Data has already
+ * chosen between an insert and an update.
  */
 abstract class EntityFiller implements SmartInitializingSingleton {
-  private record Attribute(PersistentProperty<?> property, @Nullable IdGenerator<?> generator) {}
+  final EntityPlans plans;
 
-  private record Plan(PersistentEntity<?, ?> entity, List<Attribute> attributes) {}
-
-  private final ConfigurableListableBeanFactory beans;
-  private final Class<? extends MappingContext<?, ?>> contextType;
-  private final Map<Class<?>, Optional<Plan>> plans = new ConcurrentHashMap<>();
-
-  EntityFiller(
-      ConfigurableListableBeanFactory beans, Class<? extends MappingContext<?, ?>> contextType) {
-    this.beans = beans;
-    this.contextType = contextType;
+  EntityFiller(EntityPlans plans) {
+    this.plans = plans;
   }
 
-  /** Checks the known entities, and takes the machine ID, during start-up. */
+  /** Makes a misplaced annotation or an unavailable machine ID fail at startup. */
   @Override
   public void afterSingletonsInstantiated() {
-    beans
-        .getBeansOfType(contextType)
-        .forEach(
-            (name, context) ->
-                context
-                    .getPersistentEntities()
-                    .forEach(
-                        entity -> plans.put(entity.getType(), Optional.of(plan(name, entity)))));
-  }
-
-  /** Returns whether a key with a filled part is all that tells Spring Data that a row is new. */
-  boolean looksOldBeforeItsKeyIsFilled(Object aggregate) {
-    Plan plan = planIfTheKeyTellsNewFromOld(aggregate);
-    if (plan == null) {
-      return false;
-    }
-    PersistentProperty<?> key = plan.entity.getIdProperty();
-    Plan parts = key != null && key.isEntity() ? planFor(key.getType()) : null;
-    return parts != null && parts.attributes.stream().anyMatch(part -> part.generator != null);
-  }
-
-  /** Returns the key that marks the aggregate as new, if it is mutable and about to be filled. */
-  @Nullable PersistentProperty<?> mutableKeyToFill(Object aggregate) {
-    Plan plan = planIfTheKeyTellsNewFromOld(aggregate);
-    if (plan == null) {
-      return null;
-    }
-    PersistentPropertyAccessor<Object> accessor = plan.entity.getPropertyAccessor(aggregate);
-    for (Attribute attribute : plan.attributes) {
-      PersistentProperty<?> property = attribute.property;
-      if (attribute.generator != null
-          && property.isIdProperty()
-          && !property.isImmutable()
-          && isUnset(property, accessor.getProperty(property))) {
-        return property;
-      }
-    }
-    return null;
-  }
-
-  private @Nullable Plan planIfTheKeyTellsNewFromOld(Object aggregate) {
-    Plan plan = planFor(aggregate.getClass());
-    return plan == null || plan.entity.hasVersionProperty() || aggregate instanceof Persistable
-        ? null
-        : plan;
-  }
-
-  private static boolean isUnset(PersistentProperty<?> property, @Nullable Object value) {
-    return value == null || (property.getType().isPrimitive() && value.equals(0L));
+    plans.planKnownEntities();
   }
 
   Object fill(Object aggregate) {
     return fill(aggregate, Collections.newSetFromMap(new IdentityHashMap<>()));
   }
 
-  /**
-   * The path holds the entities that this one is within, so that a reference back ends the walk.
-   */
+  /** The path holds the enclosing entities, so that a back reference ends the recursion. */
   private Object fill(Object bean, Set<Object> path) {
-    Plan plan = planFor(bean.getClass());
+    EntityPlan plan = plans.planFor(bean.getClass());
     if (plan == null || !path.add(bean)) {
       return bean;
     }
-    PersistentPropertyAccessor<Object> accessor = plan.entity.getPropertyAccessor(bean);
+    PersistentPropertyAccessor<Object> accessor = plan.entity().getPropertyAccessor(bean);
     Map<PersistentProperty<?>, @Nullable Object> changes = new LinkedHashMap<>();
-    for (Attribute attribute : plan.attributes) {
-      Object value = accessor.getProperty(attribute.property);
-      Object filled = value;
-      if (attribute.generator == null) {
-        filled = value == null ? null : fillWithin(value, attribute.property.getType(), path);
-      } else if (isUnset(attribute.property, value)) {
-        filled = attribute.generator.nextId();
+    for (Generated generated : plan.generated()) {
+      if (generated.isUnset(accessor.getProperty(generated.property()))) {
+        changes.put(generated.property(), generated.generator().nextId());
       }
+    }
+    for (PersistentProperty<?> property : plan.nested()) {
+      Object value = accessor.getProperty(property);
+      Object filled = value == null ? null : fillWithin(value, property.getType(), path);
       if (filled != value) {
-        changes.put(attribute.property, filled);
+        changes.put(property, filled);
       }
     }
     path.remove(bean);
-    return changes.isEmpty() ? bean : Entities.with(plan.entity, bean, changes);
+    return changes.isEmpty() ? bean : Entities.with(plan.entity(), bean, changes);
   }
 
   /** Returns the same value if nothing in it had to be copied. */
@@ -174,56 +107,5 @@ abstract class EntityFiller implements SmartInitializingSingleton {
       filled.add(result);
     }
     return copied ? filled : null;
-  }
-
-  private @Nullable Plan planFor(Class<?> type) {
-    Optional<Plan> known = plans.get(type);
-    if (known == null) {
-      known =
-          beans.getBeansOfType(contextType).entrySet().stream()
-              .findFirst()
-              .flatMap(
-                  context ->
-                      entityIn(context.getValue(), type)
-                          .map(entity -> plan(context.getKey(), entity)));
-      plans.put(type, known);
-    }
-    return known.orElse(null);
-  }
-
-  private static Optional<PersistentEntity<?, ?>> entityIn(
-      MappingContext<?, ?> context, Class<?> type) {
-    try {
-      return Optional.ofNullable(context.getPersistentEntity(type));
-    } catch (MappingException e) {
-      return Optional
-          .empty(); // A converter may write it. If none does, Spring Data says so itself.
-    }
-  }
-
-  private Plan plan(String contextName, PersistentEntity<?, ?> entity) {
-    AttributeIds ids = new AttributeIds(beans, contextName);
-    List<Attribute> attributes = new ArrayList<>();
-    for (PersistentProperty<?> property : entity) {
-      for (Class<? extends Annotation> type : AttributeIds.ANNOTATIONS) {
-        Annotation annotation = property.findAnnotation(type);
-        if (annotation != null) {
-          attributes.add(
-              new Attribute(
-                  property,
-                  ids.generatorFor(
-                      annotation,
-                      property.getType(),
-                      entity.getName() + "." + property.getName())));
-        }
-      }
-      if (property.isEntity()
-          && property.isWritable()
-          && !property.isAssociation()
-          && !property.isArray()) {
-        attributes.add(new Attribute(property, null));
-      }
-    }
-    return new Plan(entity, attributes);
   }
 }

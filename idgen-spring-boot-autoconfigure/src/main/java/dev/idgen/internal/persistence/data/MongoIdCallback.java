@@ -4,11 +4,11 @@ import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
 import org.springframework.data.mongodb.core.mapping.MongoMappingContext;
 import org.springframework.data.mongodb.core.mapping.event.BeforeConvertCallback;
 
-/** Fills attributes for Spring Data MongoDB. */
+/** Fills annotated properties for Spring Data MongoDB. */
 public final class MongoIdCallback extends EntityFiller implements BeforeConvertCallback<Object> {
 
   public MongoIdCallback(ConfigurableListableBeanFactory beans) {
-    super(beans, MongoMappingContext.class);
+    super(new EntityPlans(beans, MongoMappingContext.class));
   }
 
   @Override

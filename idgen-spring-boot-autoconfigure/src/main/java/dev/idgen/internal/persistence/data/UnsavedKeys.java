@@ -10,8 +10,8 @@ import org.springframework.transaction.support.TransactionSynchronization;
 import org.springframework.transaction.support.TransactionSynchronizationManager;
 
 /**
- * The keys that one transaction has filled, which its rollback unsets. Spring Data JDBC takes an
- * entity with a key for an old row, so a second save would update nothing and report success.
+ * Resets the keys that were generated in a transaction when it rolls back. Spring Data JDBC treats
+ * an entity with a key as already persisted, so a retried save would update no row and succeed.
  */
 final class UnsavedKeys implements TransactionSynchronization {
   /** Weak, so that a bulk load does not keep all of its entities until the commit. */
@@ -24,7 +24,9 @@ final class UnsavedKeys implements TransactionSynchronization {
 
   private UnsavedKeys() {}
 
-  /** Under {@code SUPPORTS} and its like, Spring reports a rollback though each write stands. */
+  /**
+   * Without an actual transaction, as under {@code SUPPORTS}, a reported rollback undoes nothing.
+   */
   static void unsetOnRollback(Object entity, PersistentProperty<?> key) {
     if (TransactionSynchronizationManager.isSynchronizationActive()
         && TransactionSynchronizationManager.isActualTransactionActive()) {
@@ -32,7 +34,7 @@ final class UnsavedKeys implements TransactionSynchronization {
     }
   }
 
-  /** It is kept as a resource, because a search of the synchronizations copies and sorts them. */
+  /** Bound as a resource, because listing the synchronizations copies and sorts them. */
   private static UnsavedKeys ofThisTransaction() {
     if (TransactionSynchronizationManager.getResource(UnsavedKeys.class)
         instanceof UnsavedKeys known) {
@@ -60,13 +62,13 @@ final class UnsavedKeys implements TransactionSynchronization {
     countAtSavepoint.put(savepoint, filled.size());
   }
 
-  /** A savepoint that was not seen is older than every key here. */
+  /** An unknown savepoint was created before the first key was generated. */
   @Override
   public void savepointRollback(Object savepoint) {
     unsetFrom(Math.min(countAtSavepoint.getOrDefault(savepoint, 0), filled.size()));
   }
 
-  /** First, so that a listener to the rollback finds the keys unset and can save again. */
+  /** Runs first, so that a rollback listener finds the keys unset and can save again. */
   @Override
   public int getOrder() {
     return HIGHEST_PRECEDENCE;

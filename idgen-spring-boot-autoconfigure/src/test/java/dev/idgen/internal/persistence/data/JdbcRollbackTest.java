@@ -1,4 +1,4 @@
-package dev.idgen.autoconfigure;
+package dev.idgen.internal.persistence.data;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -10,9 +10,9 @@ import static org.springframework.transaction.TransactionDefinition.PROPAGATION_
 import static org.springframework.transaction.TransactionDefinition.PROPAGATION_SUPPORTS;
 
 import dev.idgen.annotation.SnowflakeId;
-import dev.idgen.autoconfigure.SpringDataTest.Basket;
-import dev.idgen.autoconfigure.SpringDataTest.Counter;
-import dev.idgen.autoconfigure.SpringDataTest.Line;
+import dev.idgen.internal.persistence.data.SpringDataTest.Basket;
+import dev.idgen.internal.persistence.data.SpringDataTest.Counter;
+import dev.idgen.internal.persistence.data.SpringDataTest.Line;
 import dev.idgen.servers.Postgres;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -238,7 +238,7 @@ class JdbcRollbackTest {
               assertThat(pages.findAll())
                   .extracting(page -> page.id)
                   .containsExactlyInAnyOrder(alone.id, within.id);
-              assertThat(output.getAll()).containsOnlyOnce("keeps its filled key");
+              assertThat(output.getAll()).containsOnlyOnce("keeps its generated key");
             });
   }
 

@@ -1,4 +1,4 @@
-package dev.idgen.autoconfigure;
+package dev.idgen.internal.persistence.data;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -8,7 +8,7 @@ import dev.idgen.annotation.SnowflakeId;
 import dev.idgen.annotation.TypeId;
 import dev.idgen.annotation.Ulid;
 import dev.idgen.annotation.UuidV7;
-import dev.idgen.internal.persistence.data.MongoIdCallback;
+import dev.idgen.autoconfigure.Contexts;
 import dev.idgen.servers.Mongo;
 import dev.idgen.servers.Postgres;
 import java.nio.file.Path;

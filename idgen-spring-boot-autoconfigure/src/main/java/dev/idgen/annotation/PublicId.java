@@ -1,7 +1,7 @@
 package dev.idgen.annotation;
 
 import com.fasterxml.jackson.annotation.JacksonAnnotationsInside;
-import dev.idgen.internal.unwired.UnwiredMapper;
+import dev.idgen.internal.text.guard.MissingModule;
 import dev.idgen.publicid.PublicIds;
 import java.lang.annotation.Documented;
 import java.lang.annotation.ElementType;
@@ -12,21 +12,22 @@ import tools.jackson.databind.annotation.JsonDeserialize;
 import tools.jackson.databind.annotation.JsonSerialize;
 
 /**
- * Shows a {@code long} or {@code Long} as its public ID, made by the {@link PublicIds} bean: in
+ * Exposes a {@code long} or {@code Long} as a public ID, encoded by the {@link PublicIds} bean: in
  * JSON, and in a {@code @PathVariable}, {@code @RequestParam} or form field. On a collection, an
- * array or an {@code Optional} it applies to the values. A request with a plain number, or with a
- * text that is forged or of another type, gets a 400. A Jackson mapper that is no bean, and lacks
- * the module beans, refuses the property, and on a handler's whole body or result it stops the
- * start.
+ * array or an {@code Optional} it applies to the values.
+ *
+ * <p>A request with the raw ID, a forged value or another prefix gets a 400. A Jackson mapper
+ * without idgen's module throws on the property. Startup fails if the annotation is on a handler
+ * method's whole body or return value.
  */
 @Documented
 @Retention(RetentionPolicy.RUNTIME)
 @Target({ElementType.FIELD, ElementType.METHOD, ElementType.PARAMETER})
 @JacksonAnnotationsInside
-@JsonSerialize(using = UnwiredMapper.Writer3.class)
-@JsonDeserialize(using = UnwiredMapper.Reader3.class)
-@com.fasterxml.jackson.databind.annotation.JsonSerialize(using = UnwiredMapper.Writer2.class)
-@com.fasterxml.jackson.databind.annotation.JsonDeserialize(using = UnwiredMapper.Reader2.class)
+@JsonSerialize(using = MissingModule.Writer3.class)
+@JsonDeserialize(using = MissingModule.Reader3.class)
+@com.fasterxml.jackson.databind.annotation.JsonSerialize(using = MissingModule.Writer2.class)
+@com.fasterxml.jackson.databind.annotation.JsonDeserialize(using = MissingModule.Reader2.class)
 public @interface PublicId {
 
   /** Returns the prefix, such as {@code ord}. It is part of every ID, so it must never change. */

@@ -35,7 +35,7 @@ import org.springframework.core.env.Environment;
  */
 @AutoConfiguration
 @EnableConfigurationProperties(IdgenProperties.class)
-@Import({PersistenceConfiguration.class, WebConfiguration.class, ActuatorConfiguration.class})
+@Import({PersistenceConfiguration.class, TextConfiguration.class, ActuatorConfiguration.class})
 @ImportRuntimeHints(IdgenRuntimeHints.class)
 public final class IdgenAutoConfiguration {
   private static final String GENERATOR = "idgenSnowflakeGenerator";

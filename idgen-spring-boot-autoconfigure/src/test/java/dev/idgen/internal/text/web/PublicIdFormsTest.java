@@ -1,4 +1,4 @@
-package dev.idgen.internal.web;
+package dev.idgen.internal.text.web;
 
 import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;

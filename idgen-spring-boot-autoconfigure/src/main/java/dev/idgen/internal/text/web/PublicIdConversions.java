@@ -1,4 +1,4 @@
-package dev.idgen.internal.web;
+package dev.idgen.internal.text.web;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -22,9 +22,10 @@ import org.springframework.web.bind.support.WebBindingInitializer;
 /**
  * Reads {@link PublicId} parameters, in MVC and WebFlux alike.
  *
- * <p>It wraps the conversion service rather than join it: when a converter fails, Spring tries its
- * default editor, which would let a plain number through. What is thrown from here becomes a 400.
- * It is of the class that an {@code @InitBinder} method may cast to, and passes on what that adds.
+ * <p>It wraps the conversion service instead of adding a converter to it: when a converter fails,
+ * Spring falls back to its default property editor, which would accept the raw ID. An exception
+ * from here becomes a 400. It extends the class that an {@code @InitBinder} method may cast to, and
+ * forwards the converters that such a method adds.
  */
 public final class PublicIdConversions extends FormattingConversionService {
   private final ConversionService standard;

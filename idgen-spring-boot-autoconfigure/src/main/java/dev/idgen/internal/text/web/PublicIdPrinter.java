@@ -1,4 +1,4 @@
-package dev.idgen.internal.web;
+package dev.idgen.internal.text.web;
 
 import static java.util.Objects.requireNonNull;
 
@@ -10,9 +10,7 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.core.convert.TypeDescriptor;
 import org.springframework.core.convert.converter.ConditionalGenericConverter;
 
-/**
- * Writes a {@link PublicId} value into a form that is shown again, and into a link to a handler.
- */
+/** Prints a {@link PublicId} value in a redisplayed form and in a link to a controller. */
 final class PublicIdPrinter implements ConditionalGenericConverter {
   private final Supplier<PublicIds> publicIds;
 

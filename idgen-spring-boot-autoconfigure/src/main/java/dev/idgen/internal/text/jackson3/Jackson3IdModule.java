@@ -1,4 +1,4 @@
-package dev.idgen.internal.json;
+package dev.idgen.internal.text.jackson3;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -7,6 +7,8 @@ import com.fasterxml.jackson.annotation.JsonIdentityInfo;
 import com.fasterxml.jackson.annotation.JsonValue;
 import dev.idgen.annotation.PublicId;
 import dev.idgen.annotation.SnowflakeId;
+import dev.idgen.internal.text.IdText;
+import dev.idgen.internal.text.PublicIdChecks;
 import dev.idgen.publicid.PublicIds;
 import java.util.ArrayList;
 import java.util.List;
@@ -34,14 +36,14 @@ import tools.jackson.databind.module.SimpleModule;
 import tools.jackson.databind.ser.BeanPropertyWriter;
 import tools.jackson.databind.ser.ValueSerializerModifier;
 
-/** Applies {@link IdText} and {@link PublicIdGaps} in Jackson 3. */
-public final class Jackson3Ids extends SimpleModule {
+/** Applies {@link IdText} and {@link PublicIdChecks} in Jackson 3. */
+public final class Jackson3IdModule extends SimpleModule {
   private static final long serialVersionUID = 1;
-  private static final Log LOG = LogFactory.getLog(Jackson3Ids.class);
+  private static final Log LOG = LogFactory.getLog(Jackson3IdModule.class);
 
   private final transient Supplier<PublicIds> publicIds;
 
-  public Jackson3Ids(Supplier<PublicIds> publicIds) {
+  public Jackson3IdModule(Supplier<PublicIds> publicIds) {
     super("idgen");
     this.publicIds = publicIds;
   }
@@ -53,9 +55,9 @@ public final class Jackson3Ids extends SimpleModule {
     context.addSerializerModifier(new WritingHook());
   }
 
-  /** Returns the mapper with this module, or warns if its class cannot be built again. */
+  /** Returns the mapper with this module, or warns if the mapper cannot be rebuilt. */
   public ObjectMapper addTo(ObjectMapper mapper) {
-    if (mapper.registeredModules().stream().anyMatch(Jackson3Ids.class::isInstance)) {
+    if (mapper.registeredModules().stream().anyMatch(Jackson3IdModule.class::isInstance)) {
       return mapper;
     }
     try {
@@ -64,21 +66,21 @@ public final class Jackson3Ids extends SimpleModule {
       LOG.warn(
           "The mapper bean of "
               + mapper.getClass()
-              + " cannot be built again with idgen's module. It will write a @SnowflakeId as a"
-              + " number, which JavaScript rounds, and refuse a @PublicId. Add the JacksonModule"
-              + " beans to the builder that it is made from.");
+              + " cannot be rebuilt with idgen's module. It will write a @SnowflakeId as a"
+              + " number, which JavaScript rounds, and throw on a @PublicId. Add the JacksonModule"
+              + " beans to the builder that creates it.");
       return mapper;
     }
   }
 
   private @Nullable IdText textOf(Annotated property) {
     if (!(property instanceof AnnotatedMember member)
-        || IdText.MARKS.stream().noneMatch(member::hasAnnotation)) {
+        || IdText.ANNOTATIONS.stream().noneMatch(member::hasAnnotation)) {
       return null;
     }
     Class<?> type = typeOf(member).getRawClass();
     if (member.hasAnnotation(JsonValue.class)) {
-      PublicIdGaps.checkValue(
+      PublicIdChecks.checkValue(
           member.getDeclaringClass(), type, member.hasAnnotation(PublicId.class));
     }
     return IdText.of(member::getAnnotation, type, publicIds);
@@ -117,7 +119,8 @@ public final class Jackson3Ids extends SimpleModule {
     }
 
     /**
-     * The annotation does not bring this itself: a Jackson annotation would show a private field.
+     * This is not a meta-annotation of {@link SnowflakeId}, because that would expose a private
+     * field.
      */
     @Override
     public JsonFormat.@Nullable Value findFormat(MapperConfig<?> config, Annotated property) {
@@ -129,7 +132,7 @@ public final class Jackson3Ids extends SimpleModule {
     @Override
     public @Nullable Object findKeySerializer(MapperConfig<?> config, Annotated key) {
       if (!(key instanceof AnnotatedMember)) {
-        PublicIdGaps.checkMapKey(key.getRawType());
+        PublicIdChecks.checkMapKey(key.getRawType());
       }
       return null;
     }
@@ -138,14 +141,14 @@ public final class Jackson3Ids extends SimpleModule {
     public @Nullable ObjectIdInfo findObjectIdInfo(MapperConfig<?> config, Annotated target) {
       JsonIdentityInfo identity = target.getAnnotation(JsonIdentityInfo.class);
       if (identity != null) {
-        PublicIdGaps.checkIdentity(classOf(target), identity);
+        PublicIdChecks.checkIdentity(classOf(target), identity);
       }
       return null;
     }
   }
 
   private static void checkPlain(Class<?> type, List<? extends BeanProperty> properties) {
-    PublicIdGaps.checkPlain(
+    PublicIdChecks.checkPlain(
         type,
         properties.stream()
             .filter(property -> property.getAnnotation(PublicId.class) == null)
@@ -182,7 +185,7 @@ public final class Jackson3Ids extends SimpleModule {
     @Override
     public ValueDeserializer<?> modifyDeserializer(
         DeserializationConfig config, BeanDescription.Supplier bean, ValueDeserializer<?> plain) {
-      // Jackson's own search throws on a class with two, which it would otherwise read.
+      // Jackson's own lookup throws on a class with two @JsonValue members, which it can read.
       for (Iterable<? extends AnnotatedMember> members :
           List.of(bean.getClassInfo().memberMethods(), bean.getClassInfo().fields())) {
         for (AnnotatedMember member : members) {
@@ -196,7 +199,7 @@ public final class Jackson3Ids extends SimpleModule {
           plain instanceof BeanDeserializerBase creators
               && (creators.getValueInstantiator().canCreateFromLong()
                   || creators.getValueInstantiator().canCreateFromInt());
-      return takesNumbers && PublicIdGaps.hidesAnId(bean.getBeanClass())
+      return takesNumbers && PublicIdChecks.hasPublicId(bean.getBeanClass())
           ? new Jackson3Handlers.ObjectReader(plain)
           : plain;
     }

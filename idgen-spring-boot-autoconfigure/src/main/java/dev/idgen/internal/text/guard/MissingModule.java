@@ -1,4 +1,4 @@
-package dev.idgen.internal.unwired;
+package dev.idgen.internal.text.guard;
 
 import com.fasterxml.jackson.databind.JsonDeserializer;
 import com.fasterxml.jackson.databind.JsonSerializer;
@@ -9,23 +9,24 @@ import tools.jackson.databind.ValueDeserializer;
 import tools.jackson.databind.ValueSerializer;
 
 /**
- * The handlers that {@code @PublicId} names, and idgen's modules override. A mapper with no module
- * has no key, and would otherwise show and accept the plain number.
+ * The default serializers and deserializers of {@code @PublicId}, which idgen's modules override.
+ * They throw, because a mapper without the module has no key and would otherwise write and accept
+ * the raw ID.
  */
-public final class UnwiredMapper {
-  private UnwiredMapper() {}
+public final class MissingModule {
+  private MissingModule() {}
 
-  private static IdConfigurationException refusal(String moduleType) {
+  private static IdConfigurationException failure(String moduleType) {
     return new IdConfigurationException(
         "A property has @PublicId, but this mapper lacks idgen's module.",
-        "Add the beans of type " + moduleType + " to it, or use Spring Boot's mapper.");
+        "Register the beans of type " + moduleType + " with it, or use Spring Boot's mapper.");
   }
 
   public static final class Writer3 extends ValueSerializer<Object> {
     @Override
     public void serialize(
         Object value, tools.jackson.core.JsonGenerator json, SerializationContext context) {
-      throw refusal("JacksonModule");
+      throw failure("JacksonModule");
     }
   }
 
@@ -33,7 +34,7 @@ public final class UnwiredMapper {
     @Override
     public Object deserialize(
         tools.jackson.core.JsonParser json, tools.jackson.databind.DeserializationContext context) {
-      throw refusal("JacksonModule");
+      throw failure("JacksonModule");
     }
   }
 
@@ -41,7 +42,7 @@ public final class UnwiredMapper {
     @Override
     public void serialize(
         Object value, com.fasterxml.jackson.core.JsonGenerator json, SerializerProvider context) {
-      throw refusal("Module");
+      throw failure("Module");
     }
   }
 
@@ -50,7 +51,7 @@ public final class UnwiredMapper {
     public Object deserialize(
         com.fasterxml.jackson.core.JsonParser json,
         com.fasterxml.jackson.databind.DeserializationContext context) {
-      throw refusal("Module");
+      throw failure("Module");
     }
   }
 }

@@ -1,4 +1,4 @@
-package dev.idgen.internal.json;
+package dev.idgen.internal.text.jackson2;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -24,19 +24,21 @@ import com.fasterxml.jackson.databind.ser.BeanPropertyWriter;
 import com.fasterxml.jackson.databind.ser.BeanSerializerModifier;
 import dev.idgen.annotation.PublicId;
 import dev.idgen.annotation.SnowflakeId;
+import dev.idgen.internal.text.IdText;
+import dev.idgen.internal.text.PublicIdChecks;
 import dev.idgen.publicid.PublicIds;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Applies {@link IdText} and {@link PublicIdGaps} in Jackson 2. */
-public final class Jackson2Ids extends SimpleModule {
+/** Applies {@link IdText} and {@link PublicIdChecks} in Jackson 2. */
+public final class Jackson2IdModule extends SimpleModule {
   private static final long serialVersionUID = 1;
 
   private final transient Supplier<PublicIds> publicIds;
 
-  public Jackson2Ids(Supplier<PublicIds> publicIds) {
+  public Jackson2IdModule(Supplier<PublicIds> publicIds) {
     super("idgen");
     this.publicIds = publicIds;
   }
@@ -50,12 +52,12 @@ public final class Jackson2Ids extends SimpleModule {
 
   private @Nullable IdText textOf(Annotated property) {
     if (!(property instanceof AnnotatedMember member)
-        || IdText.MARKS.stream().noneMatch(member::hasAnnotation)) {
+        || IdText.ANNOTATIONS.stream().noneMatch(member::hasAnnotation)) {
       return null;
     }
     Class<?> type = typeOf(member).getRawClass();
     if (member.hasAnnotation(JsonValue.class)) {
-      PublicIdGaps.checkValue(
+      PublicIdChecks.checkValue(
           member.getDeclaringClass(), type, member.hasAnnotation(PublicId.class));
     }
     return IdText.of(member::getAnnotation, type, publicIds);
@@ -94,7 +96,8 @@ public final class Jackson2Ids extends SimpleModule {
     }
 
     /**
-     * The annotation does not bring this itself: a Jackson annotation would show a private field.
+     * This is not a meta-annotation of {@link SnowflakeId}, because that would expose a private
+     * field.
      */
     @Override
     public JsonFormat.@Nullable Value findFormat(Annotated property) {
@@ -106,7 +109,7 @@ public final class Jackson2Ids extends SimpleModule {
     @Override
     public @Nullable Object findKeySerializer(Annotated key) {
       if (!(key instanceof AnnotatedMember)) {
-        PublicIdGaps.checkMapKey(key.getRawType());
+        PublicIdChecks.checkMapKey(key.getRawType());
       }
       return null;
     }
@@ -115,14 +118,14 @@ public final class Jackson2Ids extends SimpleModule {
     public @Nullable ObjectIdInfo findObjectIdInfo(Annotated target) {
       JsonIdentityInfo identity = target.getAnnotation(JsonIdentityInfo.class);
       if (identity != null) {
-        PublicIdGaps.checkIdentity(classOf(target), identity);
+        PublicIdChecks.checkIdentity(classOf(target), identity);
       }
       return null;
     }
   }
 
   private static void checkPlain(Class<?> type, List<? extends BeanProperty> properties) {
-    PublicIdGaps.checkPlain(
+    PublicIdChecks.checkPlain(
         type,
         properties.stream()
             .filter(property -> property.getAnnotation(PublicId.class) == null)
@@ -157,7 +160,7 @@ public final class Jackson2Ids extends SimpleModule {
     @Override
     public JsonDeserializer<?> modifyDeserializer(
         DeserializationConfig config, BeanDescription bean, JsonDeserializer<?> plain) {
-      // Jackson's own search throws on a class with two, which it would otherwise read.
+      // Jackson's own lookup throws on a class with two @JsonValue members, which it can read.
       for (Iterable<? extends AnnotatedMember> members :
           List.of(bean.getClassInfo().memberMethods(), bean.getClassInfo().fields())) {
         for (AnnotatedMember member : members) {
@@ -171,7 +174,7 @@ public final class Jackson2Ids extends SimpleModule {
           plain instanceof BeanDeserializerBase creators
               && (creators.getValueInstantiator().canCreateFromLong()
                   || creators.getValueInstantiator().canCreateFromInt());
-      return takesNumbers && PublicIdGaps.hidesAnId(bean.getBeanClass())
+      return takesNumbers && PublicIdChecks.hasPublicId(bean.getBeanClass())
           ? new Jackson2Handlers.ObjectReader(plain)
           : plain;
     }

@@ -1,4 +1,4 @@
-package dev.idgen.internal.json;
+package dev.idgen.internal.text.jackson2;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
@@ -14,6 +14,7 @@ import com.fasterxml.jackson.databind.jsontype.TypeDeserializer;
 import com.fasterxml.jackson.databind.jsontype.TypeSerializer;
 import com.fasterxml.jackson.databind.util.TokenBuffer;
 import dev.idgen.InvalidIdException;
+import dev.idgen.internal.text.IdText;
 import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -107,7 +108,7 @@ final class Jackson2Handlers {
     }
   }
 
-  /** Reads a class that wraps one ID, whose creator Jackson calls with no look at annotations. */
+  /** Reads a class that wraps one ID, because Jackson ignores the annotations on its creator. */
   static final class WrapperReader extends DelegatingDeserializer {
     private static final long serialVersionUID = 1;
 
@@ -130,8 +131,8 @@ final class Jackson2Handlers {
   }
 
   /**
-   * Keeps a bare number, also in quotes, from a constructor of one argument, which Jackson finds by
-   * itself.
+   * Keeps a raw ID, quoted or not, away from a single-argument constructor that Jackson
+   * auto-detects.
    */
   static final class ObjectReader extends DelegatingDeserializer {
     private static final long serialVersionUID = 1;

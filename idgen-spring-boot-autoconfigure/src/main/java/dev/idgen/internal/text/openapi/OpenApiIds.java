@@ -1,4 +1,4 @@
-package dev.idgen.internal.json;
+package dev.idgen.internal.text.openapi;
 
 import dev.idgen.annotation.IdAsString;
 import dev.idgen.annotation.PublicId;

@@ -1,6 +1,7 @@
-package dev.idgen.internal.json;
+package dev.idgen.internal.text.jackson3;
 
 import dev.idgen.InvalidIdException;
+import dev.idgen.internal.text.IdText;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.springframework.util.ObjectUtils;
@@ -99,7 +100,7 @@ final class Jackson3Handlers {
     }
   }
 
-  /** Reads a class that wraps one ID, whose creator Jackson calls with no look at annotations. */
+  /** Reads a class that wraps one ID, because Jackson ignores the annotations on its creator. */
   static final class WrapperReader extends DelegatingDeserializer {
     private final IdText text;
 
@@ -120,8 +121,8 @@ final class Jackson3Handlers {
   }
 
   /**
-   * Keeps a bare number, also in quotes, from a constructor of one argument, which Jackson finds by
-   * itself.
+   * Keeps a raw ID, quoted or not, away from a single-argument constructor that Jackson
+   * auto-detects.
    */
   static final class ObjectReader extends DelegatingDeserializer {
     ObjectReader(ValueDeserializer<?> plain) {

@@ -1,8 +1,8 @@
-package dev.idgen.internal.web;
+package dev.idgen.internal.text.web;
 
 import dev.idgen.IdConfigurationException;
 import dev.idgen.annotation.PublicId;
-import dev.idgen.internal.reflect.PublicIdNames;
+import dev.idgen.internal.text.PublicIdNames;
 import java.beans.PropertyDescriptor;
 import java.lang.reflect.Constructor;
 import java.util.HashSet;
@@ -17,27 +17,28 @@ import org.springframework.core.convert.TypeDescriptor;
 import org.springframework.web.method.HandlerMethod;
 
 /**
- * Walks a handler's form, and the forms within it, as Spring's binder does. It refuses one in which
- * the binder would pass over a {@link PublicId}, and so accept or show the plain number.
+ * Walks a handler method's form object and its nested objects, as Spring's data binder does.
+ * Rejects one in which the binder would ignore a {@link PublicId}, and so accept or expose the raw
+ * ID.
  */
 final class PublicIdForms {
   /** A bound, because a type such as {@code T extends List<T>} has no innermost content. */
   private static final int MAX_NESTING = 8;
 
   private final HandlerMethod handler;
-  private final boolean shownAgain;
+  private final boolean redisplayed;
   private final Set<Map.Entry<Class<?>, Boolean>> seen = new HashSet<>();
 
-  PublicIdForms(HandlerMethod handler, boolean shownAgain) {
+  PublicIdForms(HandlerMethod handler, boolean redisplayed) {
     this.handler = handler;
-    this.shownAgain = shownAgain;
+    this.redisplayed = redisplayed;
   }
 
   void check(ResolvableType form) {
     check(form, true);
   }
 
-  /** Spring passes constructor's arguments to the form, and to those arguments in turn. */
+  /** Spring uses constructor binding for the form, and in turn for its constructor arguments. */
   private void check(ResolvableType declared, boolean constructed) {
     Class<?> type = contentOf(declared).toClass();
     if (type.getName().startsWith("java.")
@@ -76,7 +77,7 @@ final class PublicIdForms {
   private void checkArgument(
       Class<?> type, PublicIdNames names, String name, TypeDescriptor value) {
     checkSeen(type, names, name, value);
-    if (shownAgain && value.hasAnnotation(PublicId.class)) {
+    if (redisplayed && value.hasAnnotation(PublicId.class)) {
       throw new IdConfigurationException(
           "The form of "
               + handler
@@ -95,7 +96,7 @@ final class PublicIdForms {
         new TypeDescriptor(
             new Property(
                 type, property.getReadMethod(), property.getWriteMethod(), property.getName()));
-    if (shownAgain
+    if (redisplayed
         || property.getWriteMethod() != null
         || value.isCollection()
         || value.isArray()) {

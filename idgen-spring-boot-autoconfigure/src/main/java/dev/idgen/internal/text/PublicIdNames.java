@@ -1,4 +1,4 @@
-package dev.idgen.internal.reflect;
+package dev.idgen.internal.text;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.idgen.annotation.PublicId;

@@ -1,28 +1,21 @@
-package dev.idgen.autoconfigure;
+package dev.idgen.internal.text.web;
 
+import static dev.idgen.WebApps.PUBLIC;
+import static dev.idgen.WebApps.urlOf;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.idgen.WebApps;
 import dev.idgen.annotation.PublicId;
-import dev.idgen.publicid.PublicIds;
 import dev.idgen.servers.Http;
-import dev.idgen.snowflake.SnowflakeGenerator;
-import java.lang.management.ManagementFactory;
 import java.net.http.HttpResponse;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Collectors;
-import javax.management.ObjectName;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.springframework.boot.WebApplicationType;
-import org.springframework.boot.autoconfigure.AutoConfiguration;
 import org.springframework.boot.autoconfigure.EnableAutoConfiguration;
-import org.springframework.boot.builder.SpringApplicationBuilder;
-import org.springframework.context.ApplicationContext;
-import org.springframework.context.ConfigurableApplicationContext;
 import org.springframework.core.convert.support.GenericConversionService;
 import org.springframework.http.HttpEntity;
 import org.springframework.validation.BindingResult;
@@ -38,9 +31,6 @@ import org.springframework.web.servlet.mvc.method.annotation.MvcUriComponentsBui
 
 /** Real servers, with the same controller under MVC and WebFlux. */
 class WebTest {
-  private static final String KEY = "AAECAwQFBgcICQoLDA0ODw==";
-  private static final PublicIds PUBLIC = PublicIds.withKeys(List.of(KEY));
-
   record Reply(@PublicId("ord") long id) {}
 
   record Batch(@PublicId("ord") List<Long> ids) {}
@@ -74,7 +64,6 @@ class WebTest {
   @RestController
   @EnableAutoConfiguration
   static class App {
-    App(SnowflakeGenerator needed) {}
 
     @GetMapping("/orders/{id}")
     Reply order(@PathVariable @PublicId("ord") long id) {
@@ -129,41 +118,10 @@ class WebTest {
     }
   }
 
-  private static ConfigurableApplicationContext start(WebApplicationType type, String... settings) {
-    return builder(type).properties(settings).run();
-  }
-
-  private static SpringApplicationBuilder builder(WebApplicationType type) {
-    // The test class path has every integration; an application would have only these.
-    String others =
-        org.springframework.boot.context.annotation.ImportCandidates.load(
-                AutoConfiguration.class, null)
-            .getCandidates()
-            .stream()
-            .filter(
-                name ->
-                    name.matches(
-                        "(?i).*(cloud|jdbc|jpa|hibernate|mongo|redis|flyway|springdoc|\\.data\\.).*"))
-            .collect(Collectors.joining(","));
-    return new SpringApplicationBuilder(App.class)
-        .web(type)
-        .properties(
-            "server.address=127.0.0.1",
-            "server.port=0",
-            "spring.autoconfigure.exclude=" + others,
-            "idgen.machine-id.value=12",
-            "idgen.lease.store=none",
-            "idgen.public-id.keys=" + KEY);
-  }
-
-  private static String urlOf(ApplicationContext app) {
-    return "http://127.0.0.1:" + app.getEnvironment().getProperty("local.server.port");
-  }
-
   @ParameterizedTest
   @EnumSource(names = {"SERVLET", "REACTIVE"})
-  void publicIdsAndTheEndpointWork(WebApplicationType type) {
-    try (var app = start(type, "management.endpoints.web.exposure.include=idgen")) {
+  void publicIdsAreBoundAndNothingElseIs(WebApplicationType type) {
+    try (var app = WebApps.builder(type, App.class).run()) {
       String url = urlOf(app);
       String id = PUBLIC.encode("ord", 41);
       assertThat(Http.get(url + "/orders/" + id).body())
@@ -199,24 +157,6 @@ class WebTest {
             .extracting(HttpResponse::statusCode)
             .containsOnly(400);
       }
-
-      assertThat(Http.get(url + "/actuator/idgen").body())
-          .contains(
-              "\"machineId\":12",
-              "\"source\":\"fixed\"",
-              "\"store\":\"none\"",
-              "\"runsOut\":\"2093-09-06T15:47:35.552Z\"",
-              "\"state\":\"ok\"");
-      assertThat(Http.get(url + "/actuator/idgen/175928847299117063?scheme=discord").body())
-          .contains(
-              "\"id\":\"175928847299117063\"",
-              "\"timestamp\":\"2016-04-30T11:18:25.796Z\"",
-              "\"sequence\":7");
-      assertThat(Http.get(url + "/actuator/idgen/" + id).body())
-          .contains("\"scheme\":\"public\"")
-          .doesNotContain("hiddenId");
-      HttpResponse<String> rounded = Http.get(url + "/actuator/idgen/1.23457E+17");
-      assertThat(rounded.statusCode() + rounded.body()).contains("400", "spreadsheet");
     }
   }
 
@@ -255,7 +195,7 @@ class WebTest {
 
   @ParameterizedTest
   @EnumSource(names = {"SERVLET", "REACTIVE"})
-  void aHandlerWhosePublicIdCannotWorkStopsTheStart(WebApplicationType type) {
+  void aHandlerWhosePublicIdCannotWorkFailsStartup(WebApplicationType type) {
     Map.of(
             WholeBody.class,
             "Use a record",
@@ -269,33 +209,8 @@ class WebTest {
             "'Ord'")
         .forEach(
             (controller, words) ->
-                assertThatThrownBy(() -> builder(type).sources(controller).run().close())
+                assertThatThrownBy(() -> WebApps.builder(type, App.class, controller).run().close())
                     .rootCause()
                     .hasMessageContaining(words));
-  }
-
-  @Test
-  void theEndpointIsOffTheWebUntilExposedAndWorksOverJmx() throws Exception {
-    try (var app =
-        start(
-            WebApplicationType.SERVLET,
-            "spring.jmx.enabled=true",
-            "management.endpoints.jmx.exposure.include=idgen",
-            "idgen.public-id.reveal=true")) {
-      assertThat(Http.get(urlOf(app) + "/actuator/idgen").statusCode()).isEqualTo(404);
-      ObjectName endpoint = new ObjectName("org.springframework.boot:type=Endpoint,name=Idgen");
-      var server = ManagementFactory.getPlatformMBeanServer();
-      assertThat(server.invoke(endpoint, "status", new Object[0], new String[0]).toString())
-          .contains("machineId=12");
-      assertThat(
-              server
-                  .invoke(
-                      endpoint,
-                      "decode",
-                      new Object[] {PUBLIC.encode("ord", 41), null},
-                      new String[0])
-                  .toString())
-          .contains("hiddenId=41");
-    }
   }
 }

@@ -1,4 +1,4 @@
-package dev.idgen.internal.json;
+package dev.idgen.internal.text;
 
 import com.fasterxml.jackson.annotation.JsonValue;
 import dev.idgen.IdConfigurationException;
@@ -18,10 +18,10 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.springframework.util.ObjectUtils;
 
-/** How an annotated property's numbers become strings and back, in either version of Jackson. */
-final class IdText {
-  /** A property with none of these is not looked at. */
-  static final List<Class<? extends Annotation>> MARKS =
+/** Converts the IDs of an annotated property to strings and back, for Jackson 2 and 3. */
+public final class IdText {
+  /** A property that has none of these annotations is ignored. */
+  public static final List<Class<? extends Annotation>> ANNOTATIONS =
       List.of(PublicId.class, IdAsString.class, JsonValue.class);
 
   private final @Nullable PublicId publicId;
@@ -33,12 +33,12 @@ final class IdText {
   }
 
   /**
-   * Returns null where Jackson needs no help: it obeys {@link IdAsString} but for a {@code long[]},
-   * an {@code OptionalLong} and a {@link JsonValue}.
+   * Returns null where Jackson needs no help: it honors {@link IdAsString} except on a {@code
+   * long[]}, an {@code OptionalLong} and a {@link JsonValue}.
    *
    * @param annotations finds the property's annotation of a type
    */
-  static @Nullable IdText of(
+  public static @Nullable IdText of(
       Function<Class<? extends Annotation>, @Nullable Annotation> annotations,
       Class<?> type,
       Supplier<PublicIds> publicIds) {
@@ -56,16 +56,16 @@ final class IdText {
         : null;
   }
 
-  static boolean isId(Class<?> type) {
+  public static boolean isId(Class<?> type) {
     return type == long.class || type == Long.class;
   }
 
-  boolean isPublic() {
+  public boolean isPublic() {
     return publicId != null;
   }
 
   /** Returns a string for a number, and a list for an array or a collection. */
-  @Nullable Object write(@Nullable Object value) {
+  public @Nullable Object write(@Nullable Object value) {
     if (value == null) {
       return null;
     }
@@ -92,7 +92,7 @@ final class IdText {
   }
 
   /** Reads the text of any JSON token. */
-  long read(String text) {
+  public long read(String text) {
     if (publicId != null) {
       return publicIds.get().decode(publicId.value(), text);
     }

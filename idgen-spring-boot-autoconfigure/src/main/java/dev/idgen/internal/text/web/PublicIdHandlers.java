@@ -1,4 +1,4 @@
-package dev.idgen.internal.web;
+package dev.idgen.internal.text.web;
 
 import dev.idgen.IdConfigurationException;
 import dev.idgen.annotation.IdAsString;
@@ -16,7 +16,9 @@ import org.springframework.web.bind.annotation.RequestBody;
 import org.springframework.web.bind.annotation.RequestPart;
 import org.springframework.web.method.HandlerMethod;
 
-/** Stops the start on a handler whose {@link PublicId} could not work, or would show its number. */
+/**
+ * Fails startup for a handler method whose {@link PublicId} cannot work or would expose the raw ID.
+ */
 public final class PublicIdHandlers {
   private static final String USE_A_RECORD =
       "Use a record for it, and annotate the record's component.";
@@ -28,7 +30,9 @@ public final class PublicIdHandlers {
       if (handler.hasMethodAnnotation(PublicId.class)
           || handler.hasMethodAnnotation(IdAsString.class)) {
         throw new IdConfigurationException(
-            "@PublicId or @IdAsString is on the result of " + handler + ", where it has no effect.",
+            "@PublicId or @IdAsString is on the return value of "
+                + handler
+                + ", where it has no effect.",
             USE_A_RECORD);
       }
       for (MethodParameter parameter : handler.getMethodParameters()) {
@@ -42,7 +46,8 @@ public final class PublicIdHandlers {
     PublicId publicId = parameter.getParameterAnnotation(PublicId.class);
     if (publicId != null && isBody(parameter)) {
       throw new IdConfigurationException(
-          "@PublicId is on the body of " + handler + ", where it has no effect.", USE_A_RECORD);
+          "@PublicId is on the request body of " + handler + ", where it has no effect.",
+          USE_A_RECORD);
     }
     if (publicId != null) {
       publicIds
@@ -55,7 +60,7 @@ public final class PublicIdHandlers {
     }
   }
 
-  /** Spring binds as a form whatever no other resolver claims. */
+  /** Spring binds as a form any parameter that no other argument resolver supports. */
   private static boolean mayBeAForm(MethodParameter parameter) {
     return parameter.hasParameterAnnotation(ModelAttribute.class)
         || (!isBody(parameter)

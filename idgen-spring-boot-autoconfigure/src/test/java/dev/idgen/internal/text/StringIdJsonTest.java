@@ -1,0 +1,98 @@
+package dev.idgen.internal.text;
+
+import static dev.idgen.internal.text.Mappers.BIG;
+import static dev.idgen.internal.text.Mappers.PUBLIC;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.annotation.JsonIgnore;
+import com.fasterxml.jackson.annotation.JsonValue;
+import dev.idgen.annotation.IdAsString;
+import dev.idgen.annotation.PublicId;
+import dev.idgen.annotation.SnowflakeId;
+import dev.idgen.internal.text.Mappers.Read;
+import dev.idgen.internal.text.Mappers.Write;
+import dev.idgen.internal.text.jackson3.Jackson3IdModule;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import tools.jackson.databind.json.JsonMapper;
+
+@SuppressWarnings("ArrayRecordComponent") // Users do put arrays in records.
+class StringIdJsonTest {
+  record Plain(
+      @SnowflakeId Long a,
+      @IdAsString long b,
+      @IdAsString List<Long> c,
+      @IdAsString long[] d,
+      @IdAsString Map<String, Long> e,
+      long f) {}
+
+  @ParameterizedTest
+  @MethodSource(Mappers.BOTH)
+  void idsAreWrittenAsStringsAndReadFromEitherAndNoOtherLongChanges(Write write, Read read)
+      throws Exception {
+    Plain plain = new Plain(BIG, BIG, List.of(BIG), new long[] {BIG}, Map.of("k", BIG), 7);
+    String json = "{'a':ID,'b':ID,'c':[ID],'d':[ID],'e':{'k':ID},'f':7}".replace('\'', '"');
+    assertThat(write.write(plain)).isEqualTo(json.replace("ID", "\"" + BIG + "\""));
+    for (String id : List.of("" + BIG, "\"" + BIG + "\"")) {
+      assertThat(read.read(json.replace("ID", id), Plain.class))
+          .usingRecursiveComparison()
+          .isEqualTo(plain);
+    }
+  }
+
+  record Maybe(
+      @IdAsString OptionalLong a, @IdAsString OptionalLong b, @PublicId("ord") OptionalLong c) {}
+
+  @Test
+  void anOptionalLongIsTextToo() {
+    JsonMapper three = JsonMapper.builder().addModule(new Jackson3IdModule(() -> PUBLIC)).build();
+    Maybe maybe = new Maybe(OptionalLong.of(BIG), OptionalLong.empty(), OptionalLong.of(41));
+    String json = three.writeValueAsString(maybe);
+    assertThat(json.replace('"', '\''))
+        .isEqualTo("{'a':'%d','b':null,'c':'%s'}", BIG, PUBLIC.encode("ord", 41));
+    assertThat(three.readValue(json, Maybe.class)).isEqualTo(maybe);
+  }
+
+  record LineId(@JsonValue @IdAsString long value) {}
+
+  @ParameterizedTest
+  @MethodSource(Mappers.BOTH)
+  void aClassThatWrapsAnIdIsAStringToo(Write write, Read read) throws Exception {
+    assertThat(write.write(new LineId(BIG))).isEqualTo("\"" + BIG + "\"");
+    assertThat(read.read("[\"" + BIG + "\"," + BIG + "]", LineId[].class))
+        .containsExactly(new LineId(BIG), new LineId(BIG));
+  }
+
+  public static class Row {
+    @SnowflakeId private Long id = 41L;
+
+    public Long getId() {
+      return id;
+    }
+
+    public String getName() {
+      return "n";
+    }
+  }
+
+  public static class SecretiveRow extends Row {
+    @SnowflakeId private Long unread = 42L;
+
+    @Override
+    @JsonIgnore
+    public Long getId() {
+      return unread;
+    }
+  }
+
+  @ParameterizedTest
+  @MethodSource(Mappers.BOTH)
+  void aKeyIsInTheJsonOnlyWhereItWouldBeWithoutTheAnnotation(Write write) throws Exception {
+    assertThat(write.write(new Row())).isEqualTo("{\"id\":\"41\",\"name\":\"n\"}");
+    assertThat(write.write(new SecretiveRow())).isEqualTo("{\"name\":\"n\"}");
+  }
+}

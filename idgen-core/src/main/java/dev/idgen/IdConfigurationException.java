@@ -1,13 +1,13 @@
 package dev.idgen;
 
-/** A setting or an argument cannot work. Trying again will not help. */
+/** Thrown for an invalid setting or argument. Retrying will not help. */
 public final class IdConfigurationException extends IllegalArgumentException implements Refusal {
   private static final long serialVersionUID = 1;
 
   private final String problem;
   private final String remedy;
 
-  /** Takes two whole sentences. */
+  /** Creates an exception from a problem and its remedy, each a whole sentence. */
   public IdConfigurationException(String problem, String remedy) {
     super(problem + " " + remedy);
     this.problem = problem;

@@ -1,7 +1,7 @@
 package dev.idgen;
 
 /**
- * Makes IDs of one scheme. Every generator is thread-safe. The Snowflake and range generators
+ * Generates IDs of one scheme. Every generator is thread-safe. The Snowflake and range generators
  * return a primitive {@code long}, so where this type is needed pass their {@code nextId} method.
  *
  * @param <T> the Java type of an ID

@@ -1,10 +1,12 @@
 package dev.idgen;
 
-/** A text is not an ID of the scheme asked for. Parsers throw no other exception. */
+/**
+ * Thrown when a string is not a valid ID of the requested scheme. Parsers throw no other exception.
+ */
 public final class InvalidIdException extends IllegalArgumentException {
   private static final long serialVersionUID = 1;
 
-  /** Takes a message that is fit to show to whoever sent the text. */
+  /** Creates an exception with a message that is safe to show to the client. */
   public InvalidIdException(String message) {
     super(message);
   }

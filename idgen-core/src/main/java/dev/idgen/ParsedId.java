@@ -7,9 +7,9 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What an ID holds.
+ * The timestamp and fields of an ID.
  *
- * @param timestamp when it was made, or null if the scheme has no time
+ * @param timestamp when it was generated, or null if the scheme has no time
  * @param fields its other fields by name, from the most significant. A value is a {@code Long}, or
  *     a {@code String} where a JavaScript number might not hold it.
  */
@@ -30,7 +30,7 @@ public record ParsedId(@Nullable Instant timestamp, Map<String, Object> fields) 
     return withField(name, value >>> 53 == 0 ? (Object) value : Long.toString(value));
   }
 
-  /** Returns a copy with one more field, a text. */
+  /** Returns a copy with one more field, a string. */
   public ParsedId with(String name, String value) {
     return withField(name, value);
   }

@@ -7,12 +7,12 @@ package dev.idgen;
  */
 public interface Restartable {
 
-  /** Takes new state, and returns when IDs can be made. */
+  /** Acquires new state, and returns when IDs can be generated. */
   void start();
 
   /**
-   * Gives the state up. By default that is {@link #start}, so calls are still served; a generator
-   * that holds a lease refuses them until then.
+   * Releases the state. By default that is {@link #start}, so calls are still served; a generator
+   * that holds a lease fails them until it is started again.
    */
   default void stop() {
     start();

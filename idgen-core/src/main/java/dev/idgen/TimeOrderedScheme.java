@@ -4,7 +4,7 @@ import java.time.Instant;
 
 /**
  * A scheme whose IDs sort by time, so that a span of time is a range of keys: {@code id between
- * lowest(from) and highest(to)}. Both bounds take in the whole tick that holds the instant. An
+ * lowest(from) and highest(to)}. Both bounds include the whole tick that holds the instant. An
  * instant outside the scheme's time is taken as its first or last tick.
  *
  * @param <T> the Java type of an ID

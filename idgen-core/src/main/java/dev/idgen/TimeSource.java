@@ -9,10 +9,10 @@ import java.util.concurrent.locks.LockSupport;
 /** The two clocks that a generator reads, and its way to wait. Implementations are thread-safe. */
 public interface TimeSource {
 
-  /** Returns the wall clock in Unix milliseconds. It may step in either direction. */
+  /** Returns the wall clock in Unix milliseconds. It may jump in either direction. */
   long currentMillis();
 
-  /** Returns nanoseconds since an arbitrary origin. The value never falls. */
+  /** Returns nanoseconds since an arbitrary origin. The value never decreases. */
   long monotonicNanos();
 
   /** Waits for at least {@code nanos}, and keeps the thread's interrupt status. */

@@ -9,13 +9,13 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the decoder made of a text.
+ * The result of decoding a string.
  *
  * @param id the text without what was pasted around it
  * @param scheme the name of the scheme that it was read as
- * @param timestamp when the ID was made, or null if the scheme has no time
+ * @param timestamp when the ID was generated, or null if the scheme has no time
  * @param fields the scheme's other fields, as in {@link ParsedId}
- * @param alsoFits the other schemes in whose form the text is
+ * @param alsoFits the other schemes whose format the string also matches
  */
 public record DecodedId(
     String id,

@@ -102,7 +102,7 @@ public final class IdDecoder {
     }
     if (fitting.isEmpty()) {
       if (fits(PublicIds.SCHEME, id)) {
-        return decode(id, PUBLIC); // Throws why the keys refuse it.
+        return decode(id, PUBLIC); // Throws the reason why no key decodes it.
       }
       throw Messages.invalid(
           id,

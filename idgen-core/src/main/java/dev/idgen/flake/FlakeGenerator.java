@@ -14,8 +14,9 @@ import java.nio.ByteBuffer;
 import java.time.Instant;
 
 /**
- * Makes Boundary's Flake IDs: 64 bits of Unix milliseconds, a 48-bit worker and a 16-bit sequence,
- * in base 62. They have 18 characters from 1976 to 2284, and sort under a binary collation.
+ * Generates Boundary's Flake IDs: 64 bits of Unix milliseconds, a 48-bit worker and a 16-bit
+ * sequence, in base 62. They have 18 characters from 1976 to 2284, and sort under a binary
+ * collation.
  *
  * <p>Each is a Snowflake ID in this wider form, with the datacenter and machine ID as the worker.
  * So it has that generator's guarantees, which a worker taken from a MAC address would not give.
@@ -33,7 +34,7 @@ public final class FlakeGenerator implements IdGenerator<String> {
   }
 
   /**
-   * Returns a generator that draws on {@code source}.
+   * Returns a generator backed by {@code source}.
    *
    * @throws IdConfigurationException if its ticks are under 1 ms or its sequence is over 16 bits
    */
@@ -61,7 +62,7 @@ public final class FlakeGenerator implements IdGenerator<String> {
   }
 
   private static final class Scheme implements TimeOrderedScheme<String> {
-    // Texts of another length would not sort among the IDs.
+    // Strings of another length would not sort among the IDs.
     private static final long FIRST_MILLIS = Instant.parse("1976-01-01T00:00:00Z").toEpochMilli();
     private static final long LAST_MILLIS = Instant.parse("2284-01-01T00:00:00Z").toEpochMilli();
 
@@ -71,7 +72,7 @@ public final class FlakeGenerator implements IdGenerator<String> {
           text.matches("0|[1-9A-Za-z][0-9A-Za-z]{0,21}") ? Base62.decode(text, 16) : null;
       if (bytes == null || bytes.getLong(0) < 0) {
         throw Messages.invalid(
-            text, "a Flake ID", "that is a number below 2^127 in base 62, with no leading zero");
+            text, "a Flake ID", "expected a number below 2^127 in base 62, with no leading zero");
       }
       return ParsedId.at(Instant.ofEpochMilli(bytes.getLong(0)))
           .with("machineId", bytes.getLong(8) >>> 16)

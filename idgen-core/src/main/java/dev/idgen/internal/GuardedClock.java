@@ -11,13 +11,14 @@ import org.jspecify.annotations.Nullable;
 /**
  * The wall clock, checked against monotonic time.
  *
- * <p>A pause moves both clocks and a step moves one, so their difference tells the two apart. A
- * step forward is held back, and time goes on from the old difference, until the step has lasted: a
- * generator cannot return from a future that it has stamped. A step back is reported as it is, and
- * the old difference is kept meanwhile, so that the clock's return is not taken for a step.
+ * <p>A pause moves both clocks and a clock change moves one, so their difference tells the two
+ * apart. A forward jump is held back, and time continues from the old difference, until the jump
+ * has persisted: a generator cannot return from a future that it has used. A rollback is reported
+ * as it is, and the old difference is kept meanwhile, so that the clock's return is not mistaken
+ * for a jump.
  *
- * <p>Threads may race on every field. No uniqueness rests on this class, only the truth of an ID's
- * time.
+ * <p>Threads may race on every field. Uniqueness does not depend on this class, only the accuracy
+ * of an ID's time.
  */
 public final class GuardedClock {
   private static final Logger LOG = System.getLogger("dev.idgen.clock");
@@ -47,8 +48,8 @@ public final class GuardedClock {
   }
 
   /**
-   * Returns the time to believe. It is below an earlier {@link #highMillis} only after a step back.
-   * A step forward is not followed past {@code followUpToMillis}.
+   * Returns the time to use. It is below an earlier {@link #highMillis} only after a rollback. A
+   * forward jump is not followed past {@code followUpToMillis}.
    */
   public long read(long followUpToMillis) {
     long high = highMillis.get();
@@ -62,7 +63,7 @@ public final class GuardedClock {
         return highMillis.accumulateAndGet(monotonic + offsetMillis, Math::max);
       }
       LOG.log(
-          Level.INFO, "IDs now follow the clock's step forward to " + Instant.ofEpochMilli(wall));
+          Level.INFO, "IDs now follow the clock's forward jump to " + Instant.ofEpochMilli(wall));
     }
     if (step != null) {
       step = null;
@@ -75,12 +76,14 @@ public final class GuardedClock {
     return wall;
   }
 
-  /** Returns the latest time that was believed. */
+  /** Returns the latest time that was accepted. */
   public long highMillis() {
     return highMillis.get();
   }
 
-  /** Returns where a lasting step forward that is not yet followed leads, or 0 if there is none. */
+  /**
+   * Returns where a persistent forward jump that is not yet followed leads, or 0 if there is none.
+   */
   public long lastingStepMillis() {
     Step seen = step;
     long monotonic = monotonicMillis();
@@ -89,7 +92,7 @@ public final class GuardedClock {
         : 0;
   }
 
-  /** Returns how often the clock has stepped back. */
+  /** Returns the number of clock rollbacks. */
   public long rollbacks() {
     return rollbacks.get();
   }
@@ -106,7 +109,7 @@ public final class GuardedClock {
           Level.WARNING,
           "The clock stepped forward by "
               + (offset - offsetMillis)
-              + " ms; IDs follow once that has lasted");
+              + " ms; IDs follow once the change has persisted for 3 s");
       return false;
     }
     return monotonic - seen.seenAtMillis >= LASTING_MILLIS;
@@ -119,7 +122,7 @@ public final class GuardedClock {
     }
     if (lags) {
       rollbacks.incrementAndGet();
-      LOG.log(Level.WARNING, "The clock stepped back by " + lagMillis + " ms");
+      LOG.log(Level.WARNING, "Clock rollback: the clock stepped back by " + lagMillis + " ms");
     } else {
       LOG.log(Level.INFO, "The clock has caught up");
     }

@@ -24,7 +24,7 @@ public final class Messages {
     return new InvalidIdException("%s is not %s: %s.".formatted(quote(text), what, reason));
   }
 
-  /** Refuses a value outside {@code min..max}. */
+  /** Rejects a value outside {@code min..max}. */
   public static void checkRange(String what, long value, long min, long max, String remedy) {
     if (value < min || value > max) {
       throw new IdConfigurationException(

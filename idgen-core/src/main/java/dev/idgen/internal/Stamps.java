@@ -6,9 +6,9 @@ import java.util.random.RandomGenerator;
 /**
  * Strictly increasing stamps for the wide schemes: Unix milliseconds above a 20-bit counter.
  *
- * <p>One atomic word holds both, so it only rises. A new millisecond starts its counter at a random
- * point of the lower half, which hides the rate. A full counter carries into the time; after a step
- * back of the clock the counter simply goes on. So no call waits or fails.
+ * <p>One atomic long holds both, so it only rises. A new millisecond starts its counter at a random
+ * point of the lower half, which hides the rate. A full counter carries into the time; after a
+ * clock rollback the counter simply continues. So no call waits or fails.
  */
 public final class Stamps {
   public static final int COUNTER_BITS = 20;
@@ -17,7 +17,7 @@ public final class Stamps {
   private final TimeSource time;
   private final RandomGenerator random;
   private final GuardedClock clock;
-  private final PaddedLong word = new PaddedLong(0);
+  private final PaddedLong millisAndCounter = new PaddedLong(0);
   private volatile long checkedMillis = Long.MIN_VALUE;
 
   public Stamps(TimeSource time, RandomGenerator random) {
@@ -29,15 +29,15 @@ public final class Stamps {
         clock.highMillis(),
         0,
         END_MILLIS - 1,
-        "Set the clock right.");
+        "Correct the system clock.");
   }
 
   public long next() {
     long wall = time.currentMillis();
-    return wall == checkedMillis ? word.incrementAndGet() : nextInNewMillisecond(wall);
+    return wall == checkedMillis ? millisAndCounter.incrementAndGet() : nextInNewMillisecond(wall);
   }
 
-  /** Forgets what a restored process must not share with its copies, and keeps the order. */
+  /** Discards what a restored process must not share with its copies, and keeps the order. */
   public void refresh() {
     Entropy.reseed(random);
     clock.trust();
@@ -46,11 +46,11 @@ public final class Stamps {
   private long nextInNewMillisecond(long wall) {
     long now = clock.read(END_MILLIS);
     long start = now << COUNTER_BITS | random.nextLong() >>> (65 - COUNTER_BITS);
-    long last = word.get();
-    while (last >> COUNTER_BITS < now && !word.compareAndSet(last, start)) {
-      last = word.get();
+    long last = millisAndCounter.get();
+    while (last >> COUNTER_BITS < now && !millisAndCounter.compareAndSet(last, start)) {
+      last = millisAndCounter.get();
     }
     checkedMillis = wall;
-    return word.incrementAndGet();
+    return millisAndCounter.incrementAndGet();
   }
 }

@@ -1,6 +1,6 @@
 package dev.idgen.internal;
 
-/** Makes background threads, which never keep a JVM alive. */
+/** Creates background threads, which never keep a JVM alive. */
 public final class Threads {
 
   private Threads() {}

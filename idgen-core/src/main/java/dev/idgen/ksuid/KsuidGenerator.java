@@ -14,8 +14,8 @@ import java.time.Instant;
 import java.util.random.RandomGenerator;
 
 /**
- * Makes KSUIDs: 27 characters that hold 32 bits of seconds and 128 random bits. They sort by the
- * second, under a binary collation, and have no order within one.
+ * Generates KSUIDs: 27 characters that hold 32 bits of seconds and 128 random bits. They sort by
+ * the second, under a binary collation, and have no order within one.
  */
 public final class KsuidGenerator implements IdGenerator<String>, Restartable {
 
@@ -32,17 +32,19 @@ public final class KsuidGenerator implements IdGenerator<String>, Restartable {
     this.random = random;
   }
 
-  /** Returns a generator on the system clock and a cryptographic source. */
+  /** Returns a generator that uses the system clock and a cryptographic source. */
   public static KsuidGenerator create() {
     return create(TimeSource.system());
   }
 
-  /** Returns a generator on the given clock and a cryptographic source. */
+  /** Returns a generator that uses the given clock and a cryptographic source. */
   public static KsuidGenerator create(TimeSource time) {
     return create(time, new Entropy());
   }
 
-  /** Returns a generator on the given sources. Threads that share it share {@code random}. */
+  /**
+   * Returns a generator that uses the given sources. Threads that share it share {@code random}.
+   */
   public static KsuidGenerator create(TimeSource time, RandomGenerator random) {
     return new KsuidGenerator(time, random);
   }
@@ -69,7 +71,7 @@ public final class KsuidGenerator implements IdGenerator<String>, Restartable {
       ByteBuffer bytes = text.matches("[0-9A-Za-z]{27}") ? Base62.decode(text, 20) : null;
       if (bytes == null) {
         throw Messages.invalid(
-            text, "a KSUID", "that is 27 digits and letters, up to " + highest(Instant.MAX));
+            text, "a KSUID", "expected 27 digits and letters, up to " + highest(Instant.MAX));
       }
       long seconds = Integer.toUnsignedLong(bytes.getInt());
       return ParsedId.at(Instant.ofEpochSecond(EPOCH_SECONDS + seconds))

@@ -1,4 +1,4 @@
-/** The contract of a store that hands out machine IDs. */
+/** The contract of a store for machine ID leases. */
 @NullMarked
 package dev.idgen.lease;
 

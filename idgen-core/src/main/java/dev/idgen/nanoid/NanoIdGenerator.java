@@ -10,17 +10,17 @@ import dev.idgen.internal.Messages;
 import java.util.Arrays;
 import java.util.random.RandomGenerator;
 
-/** Makes NanoIDs: random texts in which every character of the alphabet is equally likely. */
+/** Generates NanoIDs: random strings in which every character of the alphabet is equally likely. */
 public final class NanoIdGenerator implements IdGenerator<String>, Restartable {
 
-  /** The usual alphabet, which is safe in URLs. */
+  /** The default alphabet, which is safe in URLs. */
   public static final String ALPHABET =
       "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_-";
 
-  /** The usual length, which gives 126 random bits with the usual alphabet. */
+  /** The default length, which gives 126 random bits with the default alphabet. */
   public static final int LENGTH = 21;
 
-  /** Parses NanoIDs of the usual alphabet and length. */
+  /** Parses NanoIDs of the default alphabet and length. */
   public static final IdScheme SCHEME = scheme(ALPHABET, LENGTH);
 
   private final int[] symbols;
@@ -33,14 +33,14 @@ public final class NanoIdGenerator implements IdGenerator<String>, Restartable {
     this.random = random;
   }
 
-  /** Returns a generator of the usual alphabet and length, on a cryptographic source. */
+  /** Returns a generator of the default alphabet and length, on a cryptographic source. */
   public static NanoIdGenerator create() {
     return create(ALPHABET, LENGTH);
   }
 
   /**
-   * Returns a generator on a cryptographic source. Only chance keeps its IDs apart: expect a
-   * duplicate after about the square root of the number of possible texts.
+   * Returns a generator that uses a cryptographic source. Only chance keeps its IDs apart: expect a
+   * duplicate after about the square root of the number of possible strings.
    *
    * @throws IdConfigurationException unless the alphabet has two or more characters, all different,
    *     and the length is from 1 to 4,096
@@ -49,7 +49,7 @@ public final class NanoIdGenerator implements IdGenerator<String>, Restartable {
     return create(alphabet, length, new Entropy());
   }
 
-  /** Returns a generator on the given source. Threads that share it share {@code random}. */
+  /** Returns a generator that uses the given source. Threads that share it share {@code random}. */
   public static NanoIdGenerator create(String alphabet, int length, RandomGenerator random) {
     return new NanoIdGenerator(alphabet, length, random);
   }
@@ -62,7 +62,7 @@ public final class NanoIdGenerator implements IdGenerator<String>, Restartable {
           || !text.codePoints()
               .allMatch(c -> alphabet.codePoints().anyMatch(symbol -> symbol == c))) {
         throw Messages.invalid(
-            text, "a NanoID", "that is " + length + " characters of " + Messages.quote(alphabet));
+            text, "a NanoID", "expected " + length + " characters of " + Messages.quote(alphabet));
       }
       return ParsedId.at(null);
     };

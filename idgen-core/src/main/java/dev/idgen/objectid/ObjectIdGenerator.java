@@ -15,11 +15,11 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.random.RandomGenerator;
 
 /**
- * Makes MongoDB ObjectIds, as 24 hex digits: 32 bits of Unix seconds, 40 random bits that stand for
- * this generator, and a 24-bit counter that starts at random. They sort by the second.
+ * Generates MongoDB ObjectIds, as 24 hex digits: 32 bits of Unix seconds, 40 random bits that stand
+ * for this generator, and a 24-bit counter that starts at random. They sort by the second.
  *
- * <p>When the counter wraps it carries into the random part, so no rate and no step of the clock
- * makes one generator repeat itself.
+ * <p>When the counter wraps it carries into the random part, so no rate and no clock change makes
+ * one generator repeat itself.
  */
 public final class ObjectIdGenerator implements IdGenerator<String>, Restartable {
 
@@ -36,17 +36,17 @@ public final class ObjectIdGenerator implements IdGenerator<String>, Restartable
     this.tail = new AtomicLong(random.nextLong());
   }
 
-  /** Returns a generator on the system clock and a cryptographic source. */
+  /** Returns a generator that uses the system clock and a cryptographic source. */
   public static ObjectIdGenerator create() {
     return create(TimeSource.system());
   }
 
-  /** Returns a generator on the given clock and a cryptographic source. */
+  /** Returns a generator that uses the given clock and a cryptographic source. */
   public static ObjectIdGenerator create(TimeSource time) {
     return create(time, new SecureRandom());
   }
 
-  /** Returns a generator on the given sources. */
+  /** Returns a generator that uses the given sources. */
   public static ObjectIdGenerator create(TimeSource time, RandomGenerator random) {
     return new ObjectIdGenerator(time, random);
   }
@@ -70,7 +70,7 @@ public final class ObjectIdGenerator implements IdGenerator<String>, Restartable
     @Override
     public ParsedId parse(String text) {
       if (!text.matches("\\p{XDigit}{24}")) {
-        throw Messages.invalid(text, "an ObjectId", "that is 24 hex digits");
+        throw Messages.invalid(text, "an ObjectId", "expected 24 hex digits");
       }
       return ParsedId.at(Instant.ofEpochSecond(HexFormat.fromHexDigitsToLong(text, 0, 8)))
           .with("random", text.substring(8, 18).toLowerCase(Locale.ROOT))

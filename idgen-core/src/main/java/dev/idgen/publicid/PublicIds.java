@@ -26,7 +26,7 @@ import javax.crypto.spec.SecretKeySpec;
  * value 1), the first 7 bytes of the prefix's SHA-256, and the ID (8 bytes, big-endian). So the
  * text shows neither time nor order, the same ID and prefix always give the same text, and a text
  * that is forged or of another type passes with a chance of 2<sup>-64</sup> for each key. It is a
- * name, not a permission: check access as ever. This class is thread-safe.
+ * name, not a permission: check access as usual. This class is thread-safe.
  */
 public final class PublicIds {
   private static final String PREFIX = "[a-z](?:[a-z0-9_]{0,61}[a-z0-9])?";
@@ -44,7 +44,7 @@ public final class PublicIds {
   }
 
   /**
-   * Takes AES keys of 16, 24 or 32 bytes in Base64. The first makes texts, and all of them read.
+   * Takes AES keys of 16, 24 or 32 bytes in Base64. The first encodes, and all of them decode.
    *
    * @throws IdConfigurationException if there is no key, or one is not such a key
    */
@@ -89,7 +89,7 @@ public final class PublicIds {
   /**
    * Returns the ID behind a text.
    *
-   * @throws InvalidIdException if the text was not made for this prefix with one of the keys
+   * @throws InvalidIdException if the text was not encoded for this prefix with one of the keys
    */
   public long decode(String prefix, String text) {
     long tag = tag(prefix);
@@ -108,14 +108,14 @@ public final class PublicIds {
         }
       }
     }
-    throw Messages.invalid(text, "a public ID of this application", "none of its keys made it");
+    throw Messages.invalid(text, "a public ID of this application", "none of its keys decodes it");
   }
 
   private static Matcher match(String text) {
     Matcher match = FORM.matcher(text);
     if (!match.matches()) {
       throw Messages.invalid(
-          text, "a public ID", "that is a lower-case prefix, then _ and 22 digits and letters");
+          text, "a public ID", "expected  a lower-case prefix, then _ and 22 digits and letters");
     }
     return match;
   }

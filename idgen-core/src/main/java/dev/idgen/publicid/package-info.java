@@ -1,4 +1,4 @@
-/** Opaque texts that stand for IDs in URLs. */
+/** Opaque strings that stand for IDs in URLs. */
 @NullMarked
 package dev.idgen.publicid;
 

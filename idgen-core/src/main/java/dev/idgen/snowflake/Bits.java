@@ -7,9 +7,9 @@ import java.math.BigInteger;
 import java.time.Instant;
 
 /**
- * A layout's arithmetic, worked out once. A <em>word</em> is a tick above a sequence, so that
- * counting past a full sequence reaches the next tick. A <em>number</em> is a datacenter above a
- * machine ID.
+ * A layout's arithmetic, computed once. A {@code tickAndSequence} has the tick above the sequence,
+ * so that counting past a full sequence reaches the next tick. A {@code nodeId} has the datacenter
+ * above the machine ID.
  */
 final class Bits {
   /** Keeps every sum of microseconds within a long. It is about 146,000 years. */
@@ -19,12 +19,12 @@ final class Bits {
   final int sequenceBits;
   final int machineBits;
 
-  /** How many ticks can be minted. */
+  /** How many ticks can be used. */
   final long ticks;
 
   private final int totalBits;
-  private final int numberBits;
-  private final int numberShift;
+  private final int nodeIdBits;
+  private final int nodeIdShift;
   private final int sequenceShift;
   private final long sequenceMask;
   private final long epochMillis;
@@ -37,52 +37,52 @@ final class Bits {
     timeShift = totalBits - layout.bits(Role.TIME);
     sequenceBits = layout.bits(Role.SEQUENCE);
     machineBits = layout.bits(Role.MACHINE);
-    numberBits = layout.bits(Role.DATACENTER) + machineBits;
-    numberShift = shardBits + (sequenceFirst ? 0 : sequenceBits);
-    sequenceShift = shardBits + (sequenceFirst ? numberBits : 0);
+    nodeIdBits = layout.bits(Role.DATACENTER) + machineBits;
+    nodeIdShift = shardBits + (sequenceFirst ? 0 : sequenceBits);
+    sequenceShift = shardBits + (sequenceFirst ? nodeIdBits : 0);
     sequenceMask = (1L << sequenceBits) - 1;
     epochMillis = layout.epoch().toEpochMilli();
     tickMicros = layout.tick().toNanos() / 1000;
     ticks = Math.min(1L << (Math.min(totalBits, 63) - timeShift), MAX_MICROS / tickMicros);
   }
 
-  long id(long word, int number) {
-    return word >>> sequenceBits << timeShift
-        | (word & sequenceMask) << sequenceShift
-        | (long) number << numberShift;
+  long id(long tickAndSequence, int nodeId) {
+    return tickAndSequence >>> sequenceBits << timeShift
+        | (tickAndSequence & sequenceMask) << sequenceShift
+        | (long) nodeId << nodeIdShift;
   }
 
-  long wordOf(long id) {
+  long tickAndSequenceOf(long id) {
     return id >>> timeShift << sequenceBits | (id >>> sequenceShift & sequenceMask);
   }
 
-  int numberOf(long id) {
-    return (int) (id >>> numberShift) & ((1 << numberBits) - 1);
+  int nodeIdOf(long id) {
+    return (int) (id >>> nodeIdShift) & ((1 << nodeIdBits) - 1);
   }
 
-  /** Returns the first word of the tick that holds an instant, which is not before the epoch. */
-  long wordAt(long millis) {
+  /** Returns the first value of the tick that holds an instant, which is not before the epoch. */
+  long tickStartAt(long millis) {
     return Math.min(microsAt(millis) / tickMicros, ticks) << sequenceBits;
   }
 
-  /** Returns the first word of the first tick that begins at or after an instant. */
-  long wordFrom(long millis) {
+  /** Returns the first value of the first tick that begins at or after an instant. */
+  long tickStartFrom(long millis) {
     return Math.min((microsAt(millis) + tickMicros - 1) / tickMicros, ticks) << sequenceBits;
   }
 
-  /** Returns the start of a word's tick, rounded down. */
-  long startMillis(long word) {
-    return epochMillis + (word >> sequenceBits) * tickMicros / 1000;
+  /** Returns the start of a value's tick, rounded down. */
+  long startMillis(long tickAndSequence) {
+    return epochMillis + (tickAndSequence >> sequenceBits) * tickMicros / 1000;
   }
 
-  /** Returns the end of a word's tick, rounded up. */
-  long endMillis(long word) {
-    return epochMillis + (((word >> sequenceBits) + 1) * tickMicros + 999) / 1000;
+  /** Returns the end of a value's tick, rounded up. */
+  long endMillis(long tickAndSequence) {
+    return epochMillis + (((tickAndSequence >> sequenceBits) + 1) * tickMicros + 999) / 1000;
   }
 
-  /** Returns a sequence that looks random, and is the same for the same tick and number. */
-  long scatter(long word, int number) {
-    long mixed = (word + number) * 0x9e3779b97f4a7c15L;
+  /** Returns a sequence that looks random, and is the same for the same tick and node ID. */
+  long scatter(long tickAndSequence, int nodeId) {
+    long mixed = (tickAndSequence + nodeId) * 0x9e3779b97f4a7c15L;
     mixed = (mixed ^ mixed >>> 32) * 0xd6e8feb86659fd93L;
     mixed = (mixed ^ mixed >>> 32) * 0xd6e8feb86659fd93L;
     return (mixed ^ mixed >>> 32) & sequenceMask;
@@ -100,9 +100,9 @@ final class Bits {
         + "@"
         + timeShift
         + " machine="
-        + numberBits
+        + nodeIdBits
         + "@"
-        + numberShift
+        + nodeIdShift
         + " sequence="
         + sequenceBits
         + "@"
@@ -112,7 +112,7 @@ final class Bits {
   /** Reads a decimal ID that fits the layout. */
   long read(String text) {
     if (!text.matches("[0-9]{1,256}")) {
-      throw Messages.invalid(text, "a Snowflake ID", "that is a decimal number with no sign");
+      throw Messages.invalid(text, "a Snowflake ID", "expected an unsigned decimal number");
     }
     BigInteger id = new BigInteger(text);
     if (id.bitLength() > totalBits) {

@@ -10,7 +10,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.stream.Collectors;
 
-/** Says what is wrong with a layout. */
+/** Validates a layout. */
 final class LayoutRules {
   private static final String BITS_REMEDY = "Change the idgen.snowflake.*-bits.";
 

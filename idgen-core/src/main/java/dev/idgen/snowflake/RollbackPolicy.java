@@ -1,11 +1,11 @@
 package dev.idgen.snowflake;
 
-/** What a Snowflake generator does while the clock is behind a time that it has shown before. */
+/** What a Snowflake generator does after a clock rollback, until the clock catches up. */
 public enum RollbackPolicy {
   /** Stay on the last tick until the clock catches up. No call fails. */
   CONTINUE,
-  /** Wait for the clock if it is at most the maximum wait behind; otherwise refuse the call. */
+  /** Wait for the clock if it is at most the maximum wait behind; otherwise throw an exception. */
   WAIT,
-  /** Refuse the call. */
+  /** Throw an exception. */
   FAIL
 }

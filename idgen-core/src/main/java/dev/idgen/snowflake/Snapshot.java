@@ -4,7 +4,7 @@ import java.time.Duration;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
-/** The values behind the public interface, which can so gain a method without breaking a caller. */
+/** The values behind the public interface, which can therefore gain methods compatibly. */
 record Snapshot(
     @Nullable Integer machineId,
     int datacenter,

@@ -16,18 +16,18 @@ import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Makes 64-bit IDs that sort by time, with no lock and no call to a store.
+ * Generates 64-bit IDs that sort by time, without a lock or a call to a store.
  *
- * <p>One generator's IDs are positive and strictly increase, across threads, steps of the clock and
- * a change of machine ID. Generators that share a layout and a {@link LeaseStore}, or have
- * different fixed machine IDs, never make the same ID. A call that cannot be sure of that waits for
- * at most three seconds, or for {@link Builder#maxWait} after a step back under {@link
+ * <p>One generator's IDs are positive and strictly increase, across threads, clock changes and a
+ * change of machine ID. Generators that share a layout and a {@link LeaseStore}, or have different
+ * fixed machine IDs, never generate the same ID. A call that cannot guarantee this waits for at
+ * most three seconds, or for {@link Builder#maxWait} after a clock rollback under {@link
  * RollbackPolicy#WAIT}, and then throws {@link IdUnavailableException}. Calls beyond the layout's
- * rate are slowed to that rate.
+ * rate are throttled to that rate.
  */
 public final class SnowflakeGenerator implements Restartable, AutoCloseable {
   private final SnowflakeLayout layout;
-  private final Minter minter;
+  private final Sequencer sequencer;
   private final LeaseTerms terms;
   private final @Nullable LeaseStore store;
   private final TimeSource time;
@@ -40,7 +40,7 @@ public final class SnowflakeGenerator implements Restartable, AutoCloseable {
     terms = builder.terms();
     store = builder.store;
     time = builder.time;
-    minter = new Minter(layout, time, builder.policy, builder.maxWait);
+    sequencer = new Sequencer(layout, time, builder.policy, builder.maxWait);
     maxShard = (1 << layout.bits(Role.SHARD)) - 1;
     claim();
   }
@@ -52,7 +52,7 @@ public final class SnowflakeGenerator implements Restartable, AutoCloseable {
 
   /** Returns a new ID. If the layout has shard bits, they are 0. */
   public long nextId() {
-    return minter.next();
+    return sequencer.next();
   }
 
   /**
@@ -67,14 +67,16 @@ public final class SnowflakeGenerator implements Restartable, AutoCloseable {
         0,
         maxShard,
         "Pass a shard that fits, or raise idgen.snowflake.shard-bits.");
-    return minter.next() | shard;
+    return sequencer.next() | shard;
   }
 
-  /** Returns {@code count} new IDs in rising order, for far less than as many single calls cost. */
+  /**
+   * Returns {@code count} new IDs in ascending order, for far less than as many single calls cost.
+   */
   public long[] nextIds(int count) {
     Messages.checkRange("The count of IDs", count, 0, 1 << 27, "Ask for a count in that range.");
     long[] ids = new long[count];
-    minter.fill(ids);
+    sequencer.fill(ids);
     return ids;
   }
 
@@ -83,9 +85,9 @@ public final class SnowflakeGenerator implements Restartable, AutoCloseable {
     return layout;
   }
 
-  /** Returns the present state, with no call to the store. */
+  /** Returns the current state, with no call to the store. */
   public SnowflakeStatus status() {
-    return minter.status(!terms.pinned(), store == null ? null : store.name());
+    return sequencer.status(!terms.pinned(), store == null ? null : store.name());
   }
 
   /** Takes a machine ID again if it was stopped, and waits until that can be used. */
@@ -100,22 +102,22 @@ public final class SnowflakeGenerator implements Restartable, AutoCloseable {
   }
 
   private synchronized void claim() {
-    minter.start();
+    sequencer.start();
     if (store == null) {
-      minter.outwaitPredecessor();
-      minter.open(terms.lowest(), minter.timeMillis(), Long.MAX_VALUE);
+      sequencer.waitOutPredecessor();
+      sequencer.open(terms.lowest(), sequencer.timeMillis(), Long.MAX_VALUE);
     } else {
-      keeper = LeaseKeeper.start(store, terms, minter, time);
+      keeper = LeaseKeeper.start(store, terms, sequencer, time);
     }
     running = true;
   }
 
-  /** Stops minting, and then frees the machine ID for another process. */
+  /** Stops generating IDs, and then releases the machine ID for another process. */
   @Override
   public synchronized void stop() {
-    minter.stop();
+    sequencer.stop();
     if (keeper == null) {
-      minter.seal();
+      sequencer.seal();
     } else {
       keeper.stop();
     }
@@ -146,7 +148,7 @@ public final class SnowflakeGenerator implements Restartable, AutoCloseable {
 
     private Builder() {}
 
-    /** Sets the layout; {@link SnowflakeLayout#DEFAULT} otherwise. */
+    /** Sets the layout. The default is {@link SnowflakeLayout#DEFAULT}. */
     public Builder layout(SnowflakeLayout layout) {
       this.layout = layout;
       return this;
@@ -171,7 +173,8 @@ public final class SnowflakeGenerator implements Restartable, AutoCloseable {
     }
 
     /**
-     * Sets the longest window, which is the longest outage that is ridden out; 1 hour otherwise.
+     * Sets the maximum lease duration, which is the longest store outage that the generator
+     * survives. The default is 1 hour.
      */
     public Builder leaseDuration(Duration duration) {
       this.leaseDuration = duration;
@@ -197,19 +200,21 @@ public final class SnowflakeGenerator implements Restartable, AutoCloseable {
       return this;
     }
 
-    /** Says what to do after a step back of the clock; {@code CONTINUE} otherwise. */
+    /** Sets what to do after a clock rollback. The default is {@code CONTINUE}. */
     public Builder onRollback(RollbackPolicy policy) {
       this.policy = policy;
       return this;
     }
 
-    /** Sets the longest wait of {@link RollbackPolicy#WAIT}, up to a minute; 5 ms otherwise. */
+    /**
+     * Sets the longest wait of {@link RollbackPolicy#WAIT}, up to a minute. The default is 5 ms.
+     */
     public Builder maxWait(Duration maxWait) {
       this.maxWait = maxWait;
       return this;
     }
 
-    /** Sets the clocks; the system's otherwise. */
+    /** Sets the clocks. The default is the system's. */
     public Builder timeSource(TimeSource time) {
       this.time = time;
       return this;
@@ -217,12 +222,12 @@ public final class SnowflakeGenerator implements Restartable, AutoCloseable {
 
     /**
      * Returns a started generator, having claimed its machine ID if there is a store. On a store
-     * that can forget, the first call may wait until the claim has stood for 1.5 seconds. With no
-     * store this waits for 20 ms, or two ticks if that is longer, to get past the IDs of the
-     * number's last holder.
+     * that can lose writes, the first call may wait for the claim to pass its probation of 1.5
+     * seconds. With no store this waits for 20 ms, or two ticks if that is longer, to get past the
+     * IDs of the machine ID's previous holder.
      *
      * @throws IdConfigurationException if the settings, or the clock, do not fit the layout
-     * @throws IdUnavailableException if the store is away, or has no machine ID to give
+     * @throws IdUnavailableException if the store is unreachable, or has no free machine ID
      */
     public SnowflakeGenerator build() {
       return new SnowflakeGenerator(this);

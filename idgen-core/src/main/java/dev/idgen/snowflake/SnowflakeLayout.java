@@ -20,7 +20,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /**
- * Which bits of a 64-bit ID mean what. A layout of all 64 bits is read as unsigned, and is minted
+ * Which bits of a 64-bit ID mean what. A layout of all 64 bits is read as unsigned, and is used
  * only until its top bit would be set, so no generator returns a negative ID.
  *
  * @param epoch the start of tick 0: a whole millisecond from 1970 to 9999
@@ -54,7 +54,7 @@ public record SnowflakeLayout(Instant epoch, Duration tick, List<Field> fields)
    */
   public record Field(Role role, int bits, String name) {
 
-    /** Makes a field that is named after its role. */
+    /** Creates a field that is named after its role. */
     public Field(Role role, int bits) {
       this(role, bits, role == MACHINE ? "machineId" : role.name().toLowerCase(Locale.ROOT));
     }
@@ -87,7 +87,7 @@ public record SnowflakeLayout(Instant epoch, Duration tick, List<Field> fields)
           new Field(MACHINE, 5, "process"),
           new Field(SEQUENCE, 12, "increment"));
 
-  /** Instagram's 41/13/10. The shard is the machine ID, so a shard has one minter. */
+  /** Instagram's 41/13/10. The shard is the machine ID, so a shard has one generator. */
   public static final SnowflakeLayout INSTAGRAM =
       preset(
           1314220021721L,
@@ -191,12 +191,12 @@ public record SnowflakeLayout(Instant epoch, Duration tick, List<Field> fields)
     return fields.stream().filter(field -> field.role == role).findFirst();
   }
 
-  /** Returns the first instant at which no more IDs can be made. */
+  /** Returns the first instant at which no more IDs can be generated. */
   public Instant end() {
     return startOf(new Bits(this).ticks);
   }
 
-  /** Returns the start of the tick in which {@code id} was made. */
+  /** Returns the start of the tick in which {@code id} was generated. */
   public Instant timestampOf(long id) {
     return startOf(valueOf(TIME, id));
   }
@@ -239,7 +239,7 @@ public record SnowflakeLayout(Instant epoch, Duration tick, List<Field> fields)
         ? parsed
         : parsed
             .with("datacenter", valueOf(DATACENTER, id))
-            .with("node", new Bits(this).numberOf(id));
+            .with("node", new Bits(this).nodeIdOf(id));
   }
 
   @Override

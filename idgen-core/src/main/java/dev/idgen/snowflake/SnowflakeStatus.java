@@ -22,27 +22,27 @@ public sealed interface SnowflakeStatus permits Snapshot {
   /** Returns when the lease ends unless it is renewed, or null if there is no lease. */
   @Nullable Instant leaseEnd();
 
-  /** Returns the latest time that the generator has believed. */
+  /** Returns the latest time that the generator has accepted from the clock. */
   Instant time();
 
   /** Returns how far the clock is behind the times in new IDs, beyond the run-ahead. */
   Duration clockLag();
 
-  /** Returns why a call would be refused now, with the remedy, or null if it would succeed. */
+  /** Returns why a call would fail now, with the remedy, or null if it would succeed. */
   @Nullable String error();
 
   /** Returns what needs attention before calls fail, or null. */
   @Nullable String warning();
 
-  /** Returns how many IDs were made. */
+  /** Returns how many IDs were generated. */
   long idsMade();
 
-  /** Returns how often the clock stepped back. */
+  /** Returns the number of clock rollbacks. */
   long clockRollbacks();
 
   /** Returns how many calls waited on a full sequence. */
   long sequenceWaits();
 
-  /** Returns how many tries to claim, check or renew in the store failed. */
+  /** Returns how many attempts to claim, check or renew in the store failed. */
   long leaseFailures();
 }

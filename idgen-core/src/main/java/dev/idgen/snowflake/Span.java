@@ -4,8 +4,8 @@ import dev.idgen.internal.PaddedLong;
 import java.util.concurrent.atomic.AtomicLong;
 
 /**
- * The right to mint on one number, from a first word up to a limit, and the word that was taken
- * last. {@link Minter} says why this is safe.
+ * The right to generate IDs on one node ID, from a first {@code tickAndSequence} up to a limit, and
+ * the value that was taken last. {@link Sequencer} says why this is safe.
  */
 final class Span {
   /** Above every limit, with room for the increments of threads that have not seen the seal. */
@@ -13,14 +13,17 @@ final class Span {
 
   static final long NO_READING = Long.MIN_VALUE;
 
-  final int number;
+  final int nodeId;
   final long first;
-  final PaddedLong word;
+  final PaddedLong tickAndSequence;
 
-  /** Words from here on are outside the window. It only rises. */
+  /** Values from here on are outside the window. It only rises. */
   volatile long limit;
 
-  /** Words below this need no further check. Racing threads write it, never above the limit. */
+  /** The end of the window, from which the limit is derived. */
+  volatile long untilMillis;
+
+  /** Values below this need no further check. Racing threads write it, never above the limit. */
   volatile long ceiling;
 
   /** The clock reading that was last checked: while it lasts, a call only counts. */
@@ -29,35 +32,44 @@ final class Span {
   /** How far the window covers a step forward of the clock, with time to spare. */
   volatile long followUpToMillis;
 
-  /** Added to monotonic time, gives the time that the word may run a little ahead of. */
+  /** Added to monotonic time, gives the time that the sequence may run a little ahead of. */
   volatile long paceOffsetMillis;
 
-  /** Words that were passed over. It is raised before the word jumps, so it never lags. */
+  /** How many values were skipped. It is raised before the jump, so it never lags. */
   final AtomicLong skipped = new AtomicLong();
 
-  Span(int number, long first) {
-    this.number = number;
+  Span(int nodeId, long first) {
+    this.nodeId = nodeId;
     this.first = first;
-    this.word = new PaddedLong(first - 1);
+    this.tickAndSequence = new PaddedLong(first - 1);
   }
 
   static Span sealed() {
     return new Span(0, SEALED + 1);
   }
 
-  /** Takes the words {@code from..to}, if the last word taken is still {@code last}. */
+  /**
+   * Returns the value to take after {@code last}. A tick that follows an idle one starts at a
+   * scattered point, because people shard by id % N.
+   */
+  long firstFree(Bits bits, long last, long nowMillis) {
+    long tickStart = bits.tickStartAt(nowMillis);
+    return last >= tickStart ? last + 1 : tickStart + bits.scatter(tickStart, nodeId);
+  }
+
+  /** Takes the values {@code from..to}, if the last value taken is still {@code last}. */
   boolean take(long last, long from, long to) {
     long gap = from - last - 1;
     skipped.addAndGet(gap);
-    if (word.compareAndSet(last, to)) {
+    if (tickAndSequence.compareAndSet(last, to)) {
       return true;
     }
     skipped.addAndGet(-gap);
     return false;
   }
 
-  /** Returns how many IDs had been made when {@code last} was the word, or fewer during a race. */
-  long made(long last) {
+  /** Returns how many IDs had been generated up to {@code last}, or fewer during a race. */
+  long generated(long last) {
     return last >= SEALED ? 0 : last + 1 - first - skipped.get();
   }
 }

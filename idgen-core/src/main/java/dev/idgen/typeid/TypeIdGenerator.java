@@ -17,8 +17,8 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * Makes TypeIDs, such as {@code user_01h455vb4pex5vsknk084sn02q}: a prefix that names the type, and
- * a UUIDv7 in base 32. They increase as the UUIDs do.
+ * Generates TypeIDs, such as {@code user_01h455vb4pex5vsknk084sn02q}: a prefix that names the type,
+ * and a UUIDv7 in base 32. They increase as the UUIDs do.
  */
 public final class TypeIdGenerator implements IdGenerator<String> {
   private static final String PREFIX = "[a-z](?:[a-z_]{0,61}[a-z])?";
@@ -38,7 +38,7 @@ public final class TypeIdGenerator implements IdGenerator<String> {
   }
 
   /**
-   * Returns a generator that draws on {@code source}.
+   * Returns a generator backed by {@code source}.
    *
    * @throws IdConfigurationException unless the prefix is up to 63 of {@code a-z} and {@code _},
    *     with no {@code _} at either end
@@ -97,7 +97,7 @@ public final class TypeIdGenerator implements IdGenerator<String> {
       throw Messages.invalid(
           text,
           "a TypeID",
-          "that is a prefix of "
+          "expected a prefix of "
               + PREFIX_RULE
               + ", then _ and 26 lower-case base-32 characters, of which the first is at most 7");
     }

@@ -17,8 +17,8 @@ import java.util.random.RandomGenerator;
 import java.util.regex.Pattern;
 
 /**
- * Makes ULIDs: 26 upper-case characters that hold 48 bits of Unix milliseconds, a 20-bit counter,
- * and 60 bits that are drawn afresh for each ID.
+ * Generates ULIDs: 26 upper-case characters that hold 48 bits of Unix milliseconds, a 20-bit
+ * counter, and 60 bits that are random for each ID.
  *
  * <p>One generator's IDs strictly increase, across threads and whatever the clock does. No call
  * fails or waits for the clock; the only lock is a short one, to refill a thread's randomness.
@@ -36,17 +36,19 @@ public final class UlidGenerator implements IdGenerator<String>, Restartable {
     this.random = random;
   }
 
-  /** Returns a generator on the system clock and a cryptographic source. */
+  /** Returns a generator that uses the system clock and a cryptographic source. */
   public static UlidGenerator create() {
     return create(TimeSource.system());
   }
 
-  /** Returns a generator on the given clock and a cryptographic source. */
+  /** Returns a generator that uses the given clock and a cryptographic source. */
   public static UlidGenerator create(TimeSource time) {
     return create(time, new Entropy());
   }
 
-  /** Returns a generator on the given sources. Threads that share it share {@code random}. */
+  /**
+   * Returns a generator that uses the given sources. Threads that share it share {@code random}.
+   */
   public static UlidGenerator create(TimeSource time, RandomGenerator random) {
     return new UlidGenerator(time, random);
   }
@@ -73,7 +75,7 @@ public final class UlidGenerator implements IdGenerator<String>, Restartable {
         throw Messages.invalid(
             text,
             "a ULID",
-            "that is 26 digits and letters other than I, L, O and U, of which the first is at most"
+            "expected 26 digits and letters other than I, L, O and U, of which the first is at most"
                 + " 7");
       }
       UUID bits = Base32.UPPER.decode(text.toUpperCase(Locale.ROOT));

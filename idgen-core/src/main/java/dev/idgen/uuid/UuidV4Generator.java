@@ -7,7 +7,7 @@ import dev.idgen.internal.Entropy;
 import java.util.UUID;
 import java.util.random.RandomGenerator;
 
-/** Makes UUIDs of version 4 (RFC 9562): 122 random bits, with no time and no order. */
+/** Generates UUIDs of version 4 (RFC 9562): 122 random bits, with no time and no order. */
 public final class UuidV4Generator implements IdGenerator<UUID>, Restartable {
 
   /** Parses UUIDs of version 4. */
@@ -19,12 +19,12 @@ public final class UuidV4Generator implements IdGenerator<UUID>, Restartable {
     this.random = random;
   }
 
-  /** Returns a generator on a cryptographic source. */
+  /** Returns a generator that uses a cryptographic source. */
   public static UuidV4Generator create() {
     return create(new Entropy());
   }
 
-  /** Returns a generator on the given source. Threads that share it share {@code random}. */
+  /** Returns a generator that uses the given source. Threads that share it share {@code random}. */
   public static UuidV4Generator create(RandomGenerator random) {
     return new UuidV4Generator(random);
   }

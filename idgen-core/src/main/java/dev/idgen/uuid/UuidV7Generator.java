@@ -10,8 +10,8 @@ import java.util.UUID;
 import java.util.random.RandomGenerator;
 
 /**
- * Makes UUIDs of version 7 (RFC 9562): 48 bits of Unix milliseconds, a 20-bit counter, and 54 bits
- * that are drawn afresh for each ID.
+ * Generates UUIDs of version 7 (RFC 9562): 48 bits of Unix milliseconds, a 20-bit counter, and 54
+ * bits that are random for each ID.
  *
  * <p>One generator's IDs strictly increase, across threads and whatever the clock does. No call
  * fails or waits for the clock; the only lock is a short one, to refill a thread's randomness. It
@@ -30,17 +30,19 @@ public final class UuidV7Generator implements IdGenerator<UUID>, Restartable {
     this.random = random;
   }
 
-  /** Returns a generator on the system clock and a cryptographic source. */
+  /** Returns a generator that uses the system clock and a cryptographic source. */
   public static UuidV7Generator create() {
     return create(TimeSource.system());
   }
 
-  /** Returns a generator on the given clock and a cryptographic source. */
+  /** Returns a generator that uses the given clock and a cryptographic source. */
   public static UuidV7Generator create(TimeSource time) {
     return create(time, new Entropy());
   }
 
-  /** Returns a generator on the given sources. Threads that share it share {@code random}. */
+  /**
+   * Returns a generator that uses the given sources. Threads that share it share {@code random}.
+   */
   public static UuidV7Generator create(TimeSource time, RandomGenerator random) {
     return new UuidV7Generator(time, random);
   }

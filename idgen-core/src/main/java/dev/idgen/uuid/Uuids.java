@@ -38,7 +38,7 @@ public final class Uuids {
 
   private static UUID read(String text) {
     if (!FORM.matcher(text).matches()) {
-      throw Messages.invalid(text, "a UUID", "that is 32 hex digits in groups of 8-4-4-4-12");
+      throw Messages.invalid(text, "a UUID", "expected  32 hex digits in groups of 8-4-4-4-12");
     }
     return UUID.fromString(text);
   }

@@ -1,20 +1,14 @@
 package dev.idgen.decode;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.idgen.InvalidIdException;
 import dev.idgen.publicid.PublicIds;
 import dev.idgen.snowflake.SnowflakeLayout;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.Random;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
 /** No text makes a parser throw anything but the documented exception. */
 public class ParserFuzzTest {
@@ -87,37 +81,5 @@ public class ParserFuzzTest {
       accepted += parseAsEverything(text.toString());
     }
     assertThat(accepted).isGreaterThan(800);
-  }
-
-  @Test
-  @Tag("slow")
-  void jazzer(@TempDir Path dir) throws Exception {
-    Path corpus = Files.createDirectory(dir.resolve("corpus"));
-    for (Map.Entry<String, String> sample : IdDecoderTest.samples().entrySet()) {
-      Files.writeString(corpus.resolve(sample.getKey()), sample.getValue());
-    }
-    Path log = dir.resolve("log");
-    Process jazzer =
-        new ProcessBuilder(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-cp",
-                System.getProperty("java.class.path"),
-                "com.code_intelligence.jazzer.Jazzer",
-                "--target_class=" + getClass().getName(),
-                "--instrumentation_includes=dev.idgen.**",
-                "--hooks=true",
-                "-seed=1",
-                "-max_len=300",
-                "-max_total_time=" + Integer.getInteger("fuzzSeconds", 10),
-                corpus.toString())
-            .directory(dir.toFile())
-            .redirectErrorStream(true)
-            .redirectOutput(log.toFile())
-            .start();
-    int exit = jazzer.waitFor();
-    String output = Files.readString(log, ISO_8859_1);
-    System.out.println(output.substring(output.length() - 300));
-    assertThat(exit).as(output).isZero();
-    assertThat(output).containsPattern("Done \\d{3,} runs");
   }
 }

@@ -77,7 +77,8 @@ class ClockStepTest {
     assertThat(generator.status().clockRollbacks()).isEqualTo(1);
     assertThat(logs.lines)
         .containsExactly(
-            "WARNING The clock stepped back by 2000 ms", "INFO The clock has caught up");
+            "WARNING Clock rollback: the clock stepped back by 2000 ms",
+            "INFO The clock has caught up");
   }
 
   @Test

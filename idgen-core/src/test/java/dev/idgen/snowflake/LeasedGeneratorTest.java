@@ -36,7 +36,7 @@ class LeasedGeneratorTest {
       time.pass(30_000);
       await().until(() -> store.until(1) > START + 60_000 && store.until(2) > START + 60_000);
     }
-    assertThat(List.of(store.registers.get("1"), store.registers.get("2")))
+    assertThat(List.of(store.records.get("1"), store.records.get("2")))
         .allMatch(text -> text.contains("released"));
     assertThat(store.disconnects).hasValue(2);
     await()
@@ -47,13 +47,13 @@ class LeasedGeneratorTest {
   }
 
   @Test
-  void anInterruptedThreadStillReleasesTheNumber() {
+  void anInterruptedThreadStillReleasesTheMachineId() {
     SnowflakeGenerator generator = builder().preferredMachineId(1).build();
     Thread.currentThread().interrupt();
     generator.close();
 
     assertThat(Thread.interrupted()).isTrue();
-    assertThat(store.registers.get("1")).contains("released");
+    assertThat(store.records.get("1")).contains("released");
   }
 
   @Test
@@ -63,11 +63,11 @@ class LeasedGeneratorTest {
       assertThat(generator.status().machineId()).isNull();
       generator.start();
       assertThat(time.elapsedMillis()).isBetween(1_500L, 1_600L);
-      String first = store.registers.get("1").split(" ", -1)[2];
+      String first = store.records.get("1").split(" ", -1)[2];
       generator.stop();
       generator.start();
       assertThat(generator.status().machineId()).isEqualTo(1);
-      assertThat(store.registers.get("1")).contains("leased").doesNotContain(first);
+      assertThat(store.records.get("1")).contains("leased").doesNotContain(first);
     }
   }
 
@@ -86,7 +86,7 @@ class LeasedGeneratorTest {
   }
 
   @Test
-  void aLostNumberIsLoggedAndReplacedAndTheHeartbeatEndsWithTheGenerator() {
+  void aLostMachineIdIsLoggedAndReplacedAndTheHeartbeatEndsWithTheGenerator() {
     Set<Thread> before = Thread.getAllStackTraces().keySet();
     try (Logs logs = new Logs();
         SnowflakeGenerator generator = builder().leaseRange(1, 2).preferredMachineId(1).build()) {
@@ -95,7 +95,7 @@ class LeasedGeneratorTest {
       await().until(() -> Objects.equals(generator.status().machineId(), 2));
 
       assertThat(logs.containing("Leaving machine ID 1: another process")).hasSize(1);
-      assertThat(logs.containing("serves again")).isEmpty();
+      assertThat(logs.containing("is available again")).isEmpty();
     }
     await()
         .until(
@@ -140,14 +140,14 @@ class LeasedGeneratorTest {
       time.pass(30_000);
       await().until(() -> generator.status().leaseFailures() >= 3);
       store.down = false;
-      await().until(() -> !logs.containing("serves again").isEmpty());
+      await().until(() -> !logs.containing("is available again").isEmpty());
       assertThat(logs.lines).hasSize(3);
       assertThat(logs.containing("lease store failed")).hasSize(1);
     }
   }
 
   @Test
-  void aStoreThatIsAwayOrFullStopsTheStart() {
+  void aStoreThatIsUnreachableOrFullFailsStartup() {
     store.down = true;
     assertThatThrownBy(builder()::build)
         .isInstanceOf(IdUnavailableException.class)
@@ -162,7 +162,7 @@ class LeasedGeneratorTest {
   }
 
   @Test
-  void aStoreThatKeepsNoClaimOrRefusesStopsTheStart() {
+  void aStoreThatKeepsNoClaimOrRejectsItFailsStartup() {
     MemoryStore leaky =
         new MemoryStore() {
           @Override
@@ -172,15 +172,15 @@ class LeasedGeneratorTest {
         };
     assertThatThrownBy(builder().store(leaky)::build).hasMessageContaining("within 60 s");
     assertThat(time.elapsedMillis()).isBetween(60_000L, 60_100L);
-    IdUnavailableException refusal = new IdUnavailableException("No table.", "Make it.");
+    IdUnavailableException error = new IdUnavailableException("No table.", "Make it.");
     MemoryStore refusing =
         new MemoryStore() {
           @Override
           public String read(String key) {
-            throw refusal;
+            throw error;
           }
         };
-    assertThatThrownBy(builder().store(refusing)::build).isSameAs(refusal);
+    assertThatThrownBy(builder().store(refusing)::build).isSameAs(error);
   }
 
   @Test

@@ -12,7 +12,7 @@ import java.util.function.UnaryOperator;
 /** A generator and its lease with no thread between them, so that a test runs each round. */
 final class Node {
   final SnowflakeLayout layout;
-  final Minter minter;
+  final Sequencer sequencer;
   final Lease lease;
 
   Node(
@@ -22,22 +22,22 @@ final class Node {
       long seed,
       UnaryOperator<SnowflakeGenerator.Builder> settings) {
     this.layout = layout;
-    minter = new Minter(layout, time, RollbackPolicy.CONTINUE, Duration.ZERO);
-    minter.start();
+    sequencer = new Sequencer(layout, time, RollbackPolicy.CONTINUE, Duration.ZERO);
+    sequencer.start();
     LeaseTerms terms =
         settings.apply(SnowflakeGenerator.builder().layout(layout).store(store)).terms();
-    lease = new Lease(store, terms, minter, time, new SplittableRandom(seed));
+    lease = new Lease(store, terms, sequencer, time, new SplittableRandom(seed));
   }
 
   long nextMillis() {
-    return layout.timestampOf(minter.next()).toEpochMilli();
+    return layout.timestampOf(sequencer.next()).toEpochMilli();
   }
 
   int nextMachine() {
-    return (int) layout.valueOf(Role.MACHINE, minter.next());
+    return (int) layout.valueOf(Role.MACHINE, sequencer.next());
   }
 
   SnowflakeStatus status() {
-    return minter.status(true, "memory");
+    return sequencer.status(true, "memory");
   }
 }

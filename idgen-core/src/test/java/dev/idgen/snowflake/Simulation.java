@@ -21,7 +21,7 @@ import java.util.TreeMap;
 import java.util.function.Supplier;
 
 /**
- * One seeded schedule of processes that fight over a few numbers, with the production lease and
+ * One seeded schedule of processes that fight over a few node IDs, with the production lease and
  * generator. There are no threads: before and after each store operation, other events may happen.
  *
  * <p>One schedule in four has a store that forgets. There the schedule keeps to what the manual
@@ -36,7 +36,7 @@ public final class Simulation {
 
   private final SplittableRandom random;
   private final SnowflakeLayout layout;
-  private final int numbers;
+  private final int nodeIds;
   private final long durationMillis;
   private final boolean forgets;
   private final boolean probation;
@@ -49,7 +49,7 @@ public final class Simulation {
   private final Set<Long> ids = new HashSet<>();
   private final Map<Long, Holder> tickOwners = new HashMap<>();
   private final List<Supplier<?>> lateRequests = new ArrayList<>();
-  private Map<String, String> registers = new TreeMap<>();
+  private Map<String, String> records = new TreeMap<>();
   private Map<String, String> snapshot = Map.of();
   private long nowMillis;
   private boolean faults = true;
@@ -60,7 +60,7 @@ public final class Simulation {
     layout =
         SnowflakeLayout.of(Instant.parse("2024-01-01T00:00:00Z"), 41, 2, random.nextInt(3))
             .withTick(Duration.ofMillis(random.nextBoolean() ? 1 : 10));
-    numbers = 1 + random.nextInt(3);
+    nodeIds = 1 + random.nextInt(3);
     durationMillis = 1_000L << random.nextInt(3);
     forgets = random.nextInt(4) == 0;
     probation = forgets || random.nextInt(5) == 0;
@@ -94,7 +94,7 @@ public final class Simulation {
     Holder process = processes[slot];
     int dice = random.nextInt(100);
     if (dice < 30) {
-      process.mint();
+      process.generate();
     } else if (dice < 62) {
       process.round();
     } else if (dice < 76) {
@@ -137,10 +137,10 @@ public final class Simulation {
 
   private void forget() {
     if (random.nextInt(3) == 0) {
-      snapshot = new TreeMap<>(registers);
+      snapshot = new TreeMap<>(records);
       return;
     }
-    registers = new TreeMap<>(random.nextBoolean() ? snapshot : Map.of());
+    records = new TreeMap<>(random.nextBoolean() ? snapshot : Map.of());
     count("losses");
     lateRequests.clear();
     calm(2_500, true);
@@ -148,7 +148,7 @@ public final class Simulation {
   }
 
   /** Runs every process on its heartbeat, in a random phase, with no fault. */
-  private void calm(long millis, boolean minting) {
+  private void calm(long millis, boolean generating) {
     faults = false;
     int[] phases = random.ints(processes.length, 0, 5).toArray();
     for (int tenth = 0; tenth * 100L < millis; tenth++) {
@@ -158,8 +158,8 @@ public final class Simulation {
           if (tenth % 5 == phases[i]) {
             processes[i].round();
           }
-          if (minting && processes[i].node.lease.isOpen()) {
-            processes[i].mint();
+          if (generating && processes[i].node.lease.isOpen()) {
+            processes[i].generate();
           }
         }
       }
@@ -167,12 +167,12 @@ public final class Simulation {
     }
   }
 
-  /** With no more faults, and no more processes than numbers, all must come to mint again. */
+  /** With no more faults, and no more processes than node IDs, all must generate IDs again. */
   private void recover() {
     faults = false;
-    Arrays.fill(processes, Math.min(numbers, processes.length), processes.length, null);
+    Arrays.fill(processes, Math.min(nodeIds, processes.length), processes.length, null);
     long latest =
-        registers.values().stream()
+        records.values().stream()
             .filter(text -> text.contains("until="))
             .mapToLong(
                 text ->
@@ -182,13 +182,13 @@ public final class Simulation {
             .orElse(0);
     List<Holder> left = Arrays.stream(processes).filter(Objects::nonNull).toList();
     for (Holder process : left) {
-      latest = Math.max(latest, process.node.minter.timeMillis());
+      latest = Math.max(latest, process.node.sequencer.timeMillis());
       process.skewMillis = 0;
     }
     nowMillis = Math.max(nowMillis, latest - START);
     calm(3 * durationMillis + 8_000, false);
     for (Holder process : left) {
-      check(process.mint(), "no recovery: " + process.node.status().error());
+      check(process.generate(), "no recovery: " + process.node.status().error());
     }
   }
 
@@ -219,21 +219,21 @@ public final class Simulation {
             random.nextLong(),
             settings ->
                 settings
-                    .leaseRange(0, numbers - 1)
+                    .leaseRange(0, nodeIds - 1)
                     .leaseDuration(Duration.ofMillis(durationMillis)));
 
-    boolean mint() {
+    boolean generate() {
       if (nowMillis < pausedUntil) {
         return false;
       }
       try {
         long[] batch = new long[random.nextInt(4)];
-        node.minter.fill(batch);
+        node.sequencer.fill(batch);
         Arrays.stream(batch).forEach(this::record);
-        record(node.minter.next());
+        record(node.sequencer.next());
         return true;
       } catch (IdUnavailableException | GaveUp e) {
-        count("refusals");
+        count("failed calls");
         return false;
       } finally {
         sleeps = 0;
@@ -243,7 +243,7 @@ public final class Simulation {
     private void record(long id) {
       check(ids.add(id), "duplicate ID " + id);
       check(id > lastId, "ID " + id + " is out of order after " + lastId);
-      // Luck hides most collisions, so two users of one tick on one number count as a duplicate.
+      // Luck hides most collisions, so two users of one tick on one node ID count as a duplicate.
       Holder owner =
           tickOwners.put(
               layout.valueOf(Role.TIME, id) << 2 | layout.valueOf(Role.MACHINE, id), this);
@@ -321,12 +321,12 @@ public final class Simulation {
 
     @Override
     public Map<String, String> list() throws IOException {
-      return request(false, () -> new TreeMap<>(registers));
+      return request(false, () -> new TreeMap<>(records));
     }
 
     @Override
     public String read(String key) throws IOException {
-      return request(false, () -> registers.get(key));
+      return request(false, () -> records.get(key));
     }
 
     @Override
@@ -334,9 +334,9 @@ public final class Simulation {
       return request(
           true,
           () -> {
-            boolean unchanged = Objects.equals(registers.get(key), expected);
+            boolean unchanged = Objects.equals(records.get(key), expected);
             if (unchanged) {
-              registers.put(key, value);
+              records.put(key, value);
             }
             return unchanged;
           });

@@ -12,15 +12,15 @@ import java.time.Instant;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
-/** The last words of a window. The layout has four in a tick. */
+/** The last values of a window. The layout has four in a tick. */
 class WindowEdgeTest {
   private static final SnowflakeLayout LAYOUT =
       SnowflakeLayout.of(Instant.ofEpochMilli(START - 1), 41, 1, 2);
 
   private final ManualTime clocks = new ManualTime();
   private Runnable whileACallWaits = () -> {};
-  private final Minter minter =
-      new Minter(
+  private final Sequencer sequencer =
+      new Sequencer(
           LAYOUT,
           new TimeSource() {
             @Override
@@ -45,43 +45,43 @@ class WindowEdgeTest {
   @BeforeEach
   void useUpAWindowOfOneTickInOneBatch() {
     clocks.freezeWallDuringSleep();
-    minter.start();
-    minter.open(0, START + 1, START + 2);
+    sequencer.start();
+    sequencer.open(0, START + 1, START + 2);
     long[] ids = new long[4];
-    assertThat(minter.status(true, null).error()).isNull();
-    minter.fill(ids);
+    assertThat(sequencer.status(true, null).error()).isNull();
+    sequencer.fill(ids);
     assertThat(ids).containsExactly(16, 17, 18, 19);
   }
 
   @Test
   void healthKnowsThatTheNextCallWouldFail() {
-    assertThat(minter.status(true, null).error()).contains("ended at");
+    assertThat(sequencer.status(true, null).error()).contains("ended at");
   }
 
   @Test
   void aCallThatWaitsGetsItsIdFromTheRenewal() {
-    whileACallWaits = () -> minter.extend(START + 3);
+    whileACallWaits = () -> sequencer.extend(START + 3);
 
-    assertThat(LAYOUT.timestampOf(minter.next()).toEpochMilli()).isEqualTo(START + 2);
+    assertThat(LAYOUT.timestampOf(sequencer.next()).toEpochMilli()).isEqualTo(START + 2);
   }
 
   @Test
   void aRefusedCallDoesNotCountAsUsed() {
-    assertThatThrownBy(minter::next).isInstanceOf(IdUnavailableException.class);
+    assertThatThrownBy(sequencer::next).isInstanceOf(IdUnavailableException.class);
 
-    assertThat(minter.seal()).isEqualTo(START + 2);
-    assertThat(minter.seal()).isZero();
-    assertThat(minter.status(true, null))
+    assertThat(sequencer.seal()).isEqualTo(START + 2);
+    assertThat(sequencer.seal()).isZero();
+    assertThat(sequencer.status(true, null))
         .extracting("idsMade", "machineId")
         .containsExactly(4L, null);
-    assertThatThrownBy(minter::next).hasMessageContaining("holds no machine ID");
+    assertThatThrownBy(sequencer::next).hasMessageContaining("holds no machine ID");
   }
 
   @Test
   void aNewStartForgetsOldTrouble() {
-    minter.report(new IdUnavailableException("Away.", "Wait."));
-    minter.start();
+    sequencer.report(new IdUnavailableException("Away.", "Wait."));
+    sequencer.start();
 
-    assertThat(minter.status(true, null).warning()).isNull();
+    assertThat(sequencer.status(true, null).warning()).isNull();
   }
 }

@@ -7,9 +7,9 @@ import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 
-/** Registers in a map, which can be taken away. */
+/** Records in a map, with a switch for an outage. */
 public class MemoryStore implements LeaseStore {
-  public final Map<String, String> registers = new ConcurrentHashMap<>();
+  public final Map<String, String> records = new ConcurrentHashMap<>();
   public final AtomicInteger calls = new AtomicInteger();
   public final AtomicInteger disconnects = new AtomicInteger();
   public volatile boolean down;
@@ -23,21 +23,21 @@ public class MemoryStore implements LeaseStore {
   @Override
   public Map<String, String> list() throws Exception {
     reach();
-    return new TreeMap<>(registers);
+    return new TreeMap<>(records);
   }
 
   @Override
   public String read(String key) throws Exception {
     reach();
-    return registers.get(key);
+    return records.get(key);
   }
 
   @Override
   public boolean compareAndSet(String key, String expected, String value) throws Exception {
     reach();
     return expected == null
-        ? registers.putIfAbsent(key, value) == null
-        : registers.replace(key, expected, value);
+        ? records.putIfAbsent(key, value) == null
+        : records.replace(key, expected, value);
   }
 
   @Override
@@ -50,13 +50,13 @@ public class MemoryStore implements LeaseStore {
     disconnects.incrementAndGet();
   }
 
-  public long until(int number) {
-    return Long.parseLong(registers.get("" + number).replaceAll(".* until=(\\d+) .*", "$1"));
+  public long until(int nodeId) {
+    return Long.parseLong(records.get("" + nodeId).replaceAll(".* until=(\\d+) .*", "$1"));
   }
 
-  public void put(int number, String state, long since, long until) {
-    registers.put(
-        "" + number,
+  public void put(int nodeId, String state, long since, long until) {
+    records.put(
+        "" + nodeId,
         "v=1 state=%s token=other since=%d until=%d holder=rival".formatted(state, since, until));
   }
 

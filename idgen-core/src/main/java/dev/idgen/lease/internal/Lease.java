@@ -15,26 +15,26 @@ import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The lease protocol. A lease grants a span of timestamps on a number, not the number.
+ * The lease protocol. A lease grants a span of timestamps on a node ID, not the node ID itself.
  *
  * <p><b>Why spans never overlap.</b> A record changes only by compare-and-set. A claim's span
  * begins at the {@code until} that it replaced. The window is opened or extended only to an {@code
  * until} that the store is known to hold under this claim's token. And {@code until} is lowered
  * only by a release, after the seal, to no less than what was used or replaced. So every tick ever
- * used on a number ends by its record's {@code until}, and the next claim starts there. No clock
- * needs to be right: clocks only decide when a number is worth taking.
+ * used on a node ID ends by its record's {@code until}, and the next claim starts there. No clock
+ * needs to be right: clocks only decide when a node ID is worth taking.
  *
- * <p><b>A store that can forget</b> breaks the first step. There each round reads the record and
- * writes it back if it is gone or older, and a claim is used only after it has stood for three
- * rounds, by when a forgotten holder has seen it and left. A record that was written back serves
- * the same probation before it extends the window, since what was forgotten may have been a
- * successor's claim.
+ * <p><b>A store that can lose writes</b> breaks the first step. There each round reads the record
+ * and writes it back if it is missing or older, and a claim is used only after a probation of three
+ * rounds, by when a holder whose record was lost has seen the claim and left. A record that was
+ * written back serves the same probation before it extends the window, since the lost write may
+ * have been a successor's claim.
  *
- * <p><b>A pinned number</b> follows the same rules with a short window, but while the store is away
- * it mints on, on the operator's promise that it has one holder.
+ * <p><b>A pinned node ID</b> follows the same rules with a short window, but keeps generating IDs
+ * while the store is unreachable, on the operator's promise that it has one holder.
  *
- * <p>This class has no thread and takes its time and randomness, so that a simulation runs the very
- * code. One thread at a time may call it.
+ * <p>This class has no thread and is given its time and randomness, so that a simulation runs the
+ * production code. One thread at a time may call it.
  */
 public final class Lease {
   public static final long HEARTBEAT_MILLIS = 500;
@@ -43,31 +43,31 @@ public final class Lease {
   private static final String LAYOUT_KEY = "layout";
   private static final long PROBATION_MILLIS = 3 * HEARTBEAT_MILLIS;
   private static final long YOUNG_WINDOW_MILLIS = 60_000;
-  private static final long MARK_AHEAD_MILLIS = 8_000;
-  private static final long MARK_EVERY_MILLIS = 900;
+  private static final long PINNED_WINDOW_MILLIS = 8_000;
+  private static final long PINNED_RENEWAL_MILLIS = 900;
 
   private static final class Claim {
-    final int number;
+    final int nodeId;
     final long floorMillis;
 
     /** What the store last acknowledged; before the first acknowledgement, what was sent. */
     LeaseRecord record;
 
     /** Since when the store has shown the claim with no break, or null if it has not. */
-    @Nullable Long standingSinceMillis;
+    @Nullable Long confirmedSinceMillis;
 
     long renewedAtMillis;
     boolean onProbation = true;
     boolean open;
 
-    Claim(int number, long floorMillis, LeaseRecord record) {
-      this.number = number;
+    Claim(int nodeId, long floorMillis, LeaseRecord record) {
+      this.nodeId = nodeId;
       this.floorMillis = floorMillis;
       this.record = record;
     }
 
     String key() {
-      return Integer.toString(number);
+      return Integer.toString(nodeId);
     }
   }
 
@@ -88,7 +88,8 @@ public final class Lease {
     this.window = window;
     this.time = time;
     this.random = random;
-    this.finder = terms.pinned() ? new Pin(terms.lowest(), time) : new Pool(terms, random);
+    this.finder =
+        terms.pinned() ? new PinnedIdFinder(terms.lowest(), time) : new FreeIdFinder(terms, random);
     this.bornNanos = time.monotonicNanos();
   }
 
@@ -103,7 +104,7 @@ public final class Lease {
       if (claim == null) {
         claim();
       } else if (claim.open) {
-        keep(claim);
+        renew(claim);
       } else {
         confirm(claim);
       }
@@ -113,13 +114,13 @@ public final class Lease {
       problem =
           new IdUnavailableException(
               "The " + store.name() + " lease store failed: " + Messages.rootCause(e) + ".",
-              "Bring the store back, or correct its settings. A running process then recovers"
-                  + " alone.",
+              "Bring the store back online, or correct its settings or permissions. A running"
+                  + " process then recovers automatically.",
               e);
     }
     failedRounds = problem == null ? 0 : failedRounds + 1;
     if (problem != null && claim != null) {
-      claim.standingSinceMillis = null;
+      claim.confirmedSinceMillis = null;
       // One failure proves little: a timeout also fires when this process has been paused.
       if (claim.open && terms.pinned() && failedRounds > 1) {
         window.extend(window.timeMillis() + windowMillis());
@@ -131,7 +132,7 @@ public final class Lease {
 
   /** Returns whether the store has acknowledged a claim, which may still be on probation. */
   public boolean isClaimed() {
-    return claim != null && (claim.open || claim.standingSinceMillis != null);
+    return claim != null && (claim.open || claim.confirmedSinceMillis != null);
   }
 
   /** Returns whether the generator has a window. */
@@ -139,11 +140,11 @@ public final class Lease {
     return claim != null && claim.open;
   }
 
-  /** Returns how long the claim must still stand before it is used, or 0 if none is standing. */
+  /** Returns how much of the probation is left, or 0 if no claim is confirmed. */
   long probationLeftMillis() {
-    return claim == null || claim.standingSinceMillis == null
+    return claim == null || claim.confirmedSinceMillis == null
         ? 0
-        : Math.max(0, claim.standingSinceMillis + probationMillis() - uptimeMillis());
+        : Math.max(0, claim.confirmedSinceMillis + probationMillis() - uptimeMillis());
   }
 
   private void claim() throws Exception {
@@ -159,49 +160,49 @@ public final class Lease {
     LeaseRecord record =
         new LeaseRecord(
             state, token, since, since + probationMillis() + windowMillis(), terms.holder());
-    Claim sent = new Claim(vacancy.number(), floor, record);
+    Claim sent = new Claim(vacancy.nodeId(), floor, record);
     claim = sent;
     if (store.compareAndSet(sent.key(), vacancy.text(), record.text())) {
-      stands(sent, uptimeMillis());
+      openAfterProbation(sent, uptimeMillis());
     } else {
-      confirm(sent); // A client that sends a request twice hears the second answer.
+      confirm(sent); // A client that sends a request twice gets the second response.
     }
   }
 
   private void confirm(Claim sent) throws Exception {
     long askedAt = uptimeMillis();
     if (sent.record.isSameClaim(LeaseRecord.parse(store.read(sent.key())))) {
-      stands(sent, askedAt);
+      openAfterProbation(sent, askedAt);
     } else {
       claim = null;
     }
   }
 
-  private void stands(Claim sent, long askedAtMillis) {
-    if (hasStood(sent, askedAtMillis)) {
+  private void openAfterProbation(Claim sent, long askedAtMillis) {
+    if (hasPassedProbation(sent, askedAtMillis)) {
       sent.open = true;
-      window.open(sent.number, sent.record.sinceMillis(), sent.record.untilMillis());
+      window.open(sent.nodeId, sent.record.sinceMillis(), sent.record.untilMillis());
       LOG.log(
-          Level.INFO, "Holding machine ID " + sent.number + " in the " + store.name() + " store");
+          Level.INFO, "Holding machine ID " + sent.nodeId + " in the " + store.name() + " store");
     }
   }
 
-  /** Takes note that the store showed the claim, and returns whether it is past its probation. */
-  private boolean hasStood(Claim shown, long askedAtMillis) {
-    if (shown.standingSinceMillis == null) {
-      shown.standingSinceMillis = uptimeMillis();
+  /** Records that the store showed the claim, and returns whether it is past its probation. */
+  private boolean hasPassedProbation(Claim shown, long askedAtMillis) {
+    if (shown.confirmedSinceMillis == null) {
+      shown.confirmedSinceMillis = uptimeMillis();
     }
     shown.onProbation &=
-        store.canForget() && askedAtMillis - shown.standingSinceMillis < probationMillis();
+        store.canForget() && askedAtMillis - shown.confirmedSinceMillis < probationMillis();
     return !shown.onProbation;
   }
 
-  private void keep(Claim held) throws Exception {
+  private void renew(Claim held) throws Exception {
     long askedAt = uptimeMillis();
     long wanted = window.timeMillis() + windowMillis();
     boolean due =
         terms.pinned()
-            ? askedAt - held.renewedAtMillis >= MARK_EVERY_MILLIS
+            ? askedAt - held.renewedAtMillis >= PINNED_RENEWAL_MILLIS
             : wanted - held.record.untilMillis() > windowMillis() / 6;
     if (!due && !store.canForget() && failedRounds == 0) {
       return;
@@ -220,10 +221,11 @@ public final class Lease {
     if (forgotten) {
       restoreLayout(held);
       held.onProbation = true;
-      held.standingSinceMillis = null;
+      held.confirmedSinceMillis = null;
     }
     if (forgotten || due) {
-      // The extra millisecond keeps a mark moving while the generator's time stands still.
+      // The extra millisecond keeps a pinned record changing while the generator's time stands
+      // still.
       long until = Math.max(wanted, Math.max(stored, held.record.untilMillis()) + 1);
       LeaseRecord renewed = held.record.with(held.record.state(), until);
       if (!store.compareAndSet(held.key(), text, renewed.text())) {
@@ -233,9 +235,11 @@ public final class Lease {
       held.renewedAtMillis = askedAt;
     }
     if (forgotten) {
-      LOG.log(Level.WARNING, "Wrote back the forgotten record of machine ID " + held.number);
+      LOG.log(
+          Level.WARNING,
+          "Wrote back the record of machine ID " + held.nodeId + ", which the store had lost");
     }
-    if (hasStood(held, askedAt)) {
+    if (hasPassedProbation(held, askedAt)) {
       window.extend(held.record.untilMillis());
     }
   }
@@ -245,7 +249,7 @@ public final class Lease {
       checkLayout();
     } catch (IdUnavailableException e) {
       if (e.getCause() == null) {
-        leave(held, "the store forgot the layout, and now holds another");
+        leave(held, "the store lost the layout, and now holds another");
       }
       throw e;
     }
@@ -254,7 +258,7 @@ public final class Lease {
   private void leave(Claim held, String reason) {
     window.seal();
     claim = null;
-    LOG.log(Level.WARNING, "Leaving machine ID " + held.number + ": " + reason);
+    LOG.log(Level.WARNING, "Leaving machine ID " + held.nodeId + ": " + reason);
   }
 
   private void checkLayout() throws Exception {
@@ -277,7 +281,10 @@ public final class Lease {
     }
   }
 
-  /** Stops the generator, and then frees the number. If the store is away, the window runs out. */
+  /**
+   * Stops the generator, and then releases the node ID. If the store is unreachable, the lease
+   * expires.
+   */
   public void release() {
     Claim held = claim;
     if (held == null) {
@@ -287,7 +294,7 @@ public final class Lease {
     long used = window.seal();
     String released = held.record.with(State.RELEASED, Math.max(used, held.floorMillis)).text();
     try {
-      // A renewal that was given up may land between the read and the write.
+      // A renewal that timed out may land between the read and the write.
       for (int attempt = 0; attempt < 3; attempt++) {
         String text = store.read(held.key());
         boolean ours = text == null ? held.open : held.record.isSameClaim(LeaseRecord.parse(text));
@@ -298,19 +305,20 @@ public final class Lease {
     } catch (Exception e) {
       LOG.log(
           Level.WARNING,
-          "Could not release machine ID " + held.number + ": " + Messages.rootCause(e));
+          "Could not release machine ID " + held.nodeId + ": " + Messages.rootCause(e));
     }
   }
 
-  /** A young process takes a short window, so that a crash loop cannot use up the numbers. */
+  /** A young process takes a short window, so that a crash loop cannot use up the node IDs. */
   private long windowMillis() {
     return terms.pinned()
-        ? MARK_AHEAD_MILLIS
+        ? PINNED_WINDOW_MILLIS
         : Math.min(terms.durationMillis(), Math.max(YOUNG_WINDOW_MILLIS, 10 * uptimeMillis()));
   }
 
   /**
-   * A forgotten holder may have used its present tick and the next, which matters if they are long.
+   * A holder whose record was lost may have used its current tick and the next, which matters if
+   * they are long.
    */
   private long probationMillis() {
     return store.canForget()

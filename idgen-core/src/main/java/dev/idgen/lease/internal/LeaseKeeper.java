@@ -22,7 +22,7 @@ public final class LeaseKeeper {
   private static final int MAX_FAILURES_AT_START = 5;
   private static final long START_NANOS = SECONDS.toNanos(60);
 
-  private final BoundedStore store;
+  private final TimeLimitedStore store;
   private final Lease lease;
   private final Window window;
   private final TimeSource time;
@@ -30,14 +30,14 @@ public final class LeaseKeeper {
   private final CountDownLatch stopping = new CountDownLatch(1);
   private final ReentrantLock rounds = new ReentrantLock(true);
 
-  /** Made ahead, for when there is no memory to make it. */
+  /** Allocated in advance, for use after an {@link OutOfMemoryError}. */
   private final IdUnavailableException brokenRound =
       new IdUnavailableException(
           "A renewal of the lease ended with an error in this JVM.",
-          "Check its memory and its threads; the lease is tried again twice a second.");
+          "Check its memory and its threads; the lease is retried twice a second.");
 
   private LeaseKeeper(LeaseStore store, LeaseTerms terms, Window window, TimeSource time) {
-    this.store = new BoundedStore(store);
+    this.store = new TimeLimitedStore(store);
     this.lease = new Lease(this.store, terms, window, time, random);
     this.window = window;
     this.time = time;
@@ -62,7 +62,7 @@ public final class LeaseKeeper {
     runUntil(lease::isOpen);
   }
 
-  /** Ends the heartbeat, after any round that is under way, and releases the number. */
+  /** Ends the heartbeat, after any round that is under way, and releases the node ID. */
   public void stop() {
     stopping.countDown();
     boolean interrupted = Thread.interrupted(); // As at a shutdown; it would cut the release short.
@@ -86,7 +86,7 @@ public final class LeaseKeeper {
       while (!done.getAsBoolean()) {
         if (time.monotonicNanos() - startedNanos > START_NANOS) {
           throw new IdUnavailableException(
-              "No claim on a machine ID held in the " + store.name() + " store within 60 s.",
+              "Could not claim a machine ID in the  " + store.name() + " store within 60 s.",
               "Check that the store keeps what is written, and start fewer processes at once.");
         }
         IdUnavailableException problem = lease.round();
@@ -110,7 +110,7 @@ public final class LeaseKeeper {
     }
     return lease.isClaimed()
         ? Math.min(lease.probationLeftMillis(), Lease.HEARTBEAT_MILLIS)
-        : random.nextLong(100); // Spreads out processes that went for the same number.
+        : random.nextLong(100); // Spreads out processes that went for the same node ID.
   }
 
   private void heartbeat() {
@@ -131,7 +131,7 @@ public final class LeaseKeeper {
   private void logChange(@Nullable IdUnavailableException problem) {
     try {
       if (problem == null) {
-        LOG.log(Level.INFO, "The " + store.name() + " lease store serves again");
+        LOG.log(Level.INFO, "The " + store.name() + " lease store is available again");
       } else {
         LOG.log(Level.WARNING, problem.getMessage());
       }
@@ -147,7 +147,7 @@ public final class LeaseKeeper {
         return null;
       }
       IdUnavailableException problem = lease.round();
-      // Callers are waiting on a number that was just lost, so claim the next without delay.
+      // Callers are waiting on a node ID that was just lost, so claim the next without delay.
       return problem == null && !lease.isClaimed() ? lease.round() : problem;
     } catch (RuntimeException | Error e) {
       // A JVM can outlive an OutOfMemoryError, and so must its lease.

@@ -8,7 +8,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a store keeps of one number, in format version 1.
+ * What a store keeps of one node ID, in format version 1.
  *
  * @param token fresh for each claim
  * @param sinceMillis where the holder's span begins, which tells an older claim from a newer one

@@ -6,10 +6,10 @@ import org.jspecify.annotations.Nullable;
  * What a process asks of a store.
  *
  * @param layout the layout's fingerprint, on which all holders must agree
- * @param pinned whether only the one number {@code lowest} will do
- * @param lowest the lowest number that may be taken
- * @param highest the highest number that may be taken
- * @param preferred the number to try first
+ * @param pinned whether only the one node ID {@code lowest} will do
+ * @param lowest the lowest node ID that may be taken
+ * @param highest the highest node ID that may be taken
+ * @param preferred the node ID to try first
  * @param durationMillis the longest window
  * @param tickMillis the layout's tick, rounded down
  * @param holder the process's name, for operators

@@ -6,15 +6,15 @@ import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A number that may be claimed.
+ * A node ID that may be claimed.
  *
  * @param text its record as it was read, or null if it has none
  */
-record Vacancy(int number, @Nullable String text) {
-  /** A mark further ahead than this is a fault to look into, not a time to stamp IDs with. */
+record Vacancy(int nodeId, @Nullable String text) {
+  /** A reservation further ahead than this is a fault to investigate, not a timestamp for IDs. */
   static final long MAX_AHEAD_MILLIS = Duration.ofDays(1).toMillis();
 
-  /** Returns the time below which the number may have been used. */
+  /** Returns the time below which the node ID may have been used. */
   long floorMillis() {
     LeaseRecord record = LeaseRecord.parse(text);
     return record == null ? 0 : record.untilMillis();

@@ -6,21 +6,21 @@ import org.jspecify.annotations.Nullable;
 /** The generator, as the lease sees it. All times are Unix milliseconds. */
 public interface Window {
 
-  /** Returns the wall clock, without a step forward that has not yet lasted. */
+  /** Returns the wall clock, ignoring a forward jump until it has persisted. */
   long clockMillis();
 
   /** Returns the time that the next IDs need covered, which may be ahead of the clock. */
   long timeMillis();
 
-  /** Allows ticks on {@code number} that begin at or after one time, and end by the other. */
-  void open(int number, long fromMillis, long untilMillis);
+  /** Allows ticks on {@code nodeId} that begin at or after one time, and end by the other. */
+  void open(int nodeId, long fromMillis, long untilMillis);
 
   /** Moves the open window's end, never back. */
   void extend(long untilMillis);
 
-  /** Ends minting at once. Returns the end of the last tick used, or 0 if none was. */
+  /** Stops ID generation at once. Returns the end of the last tick used, or 0 if none was. */
   long seal();
 
-  /** Says how a round with the store went: null if it went well. */
+  /** Reports how a round with the store went: null if it went well. */
   void report(@Nullable IdUnavailableException problem);
 }

@@ -5,9 +5,9 @@ import dev.idgen.IdUnavailableException;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
-/** What a caller is told when no ID can be made. Times are Unix milliseconds. */
-final class Refusals {
-  private Refusals() {}
+/** The exceptions of a generator that cannot generate an ID. Times are Unix milliseconds. */
+final class Errors {
+  private Errors() {}
 
   static IdConfigurationException clockOutsideLayout(
       long nowMillis, long startMillis, long endMillis) {
@@ -17,19 +17,20 @@ final class Refusals {
                 Instant.ofEpochMilli(nowMillis),
                 Instant.ofEpochMilli(startMillis),
                 Instant.ofEpochMilli(endMillis)),
-        "Set the clock right, or change idgen.snowflake.epoch or idgen.snowflake.time-bits.");
+        "Correct the system clock, or change idgen.snowflake.epoch or idgen.snowflake.time-bits.");
   }
 
   static IdUnavailableException clockBehind(long lagMillis, long allowedMillis) {
     return new IdUnavailableException(
-        "The clock has stepped back: it is %s ms behind, and the policy allows %s ms."
+        "Clock rollback: the clock stepped back and is %s ms behind, and the policy allows %s ms."
             .formatted(lagMillis, allowedMillis),
         "Try again when it has caught up, or set idgen.clock.on-rollback=continue.");
   }
 
   static IdUnavailableException stopped() {
     return new IdUnavailableException(
-        "The Snowflake generator is stopped.", "Make IDs before it is closed, or start it again.");
+        "The Snowflake generator is stopped.",
+        "Generate IDs before it is closed, or start it again.");
   }
 
   static IdUnavailableException layoutRanOut(long endMillis) {
@@ -38,23 +39,24 @@ final class Refusals {
         "See 'Changing the layout' in the manual.");
   }
 
-  static IdUnavailableException noMachineId(@Nullable IdUnavailableException trouble) {
-    return withTheStores("This process holds no machine ID.", trouble);
+  static IdUnavailableException noMachineId(@Nullable IdUnavailableException leaseProblem) {
+    return withLeaseProblem("This process holds no machine ID.", leaseProblem);
   }
 
   static IdUnavailableException windowEnded(
-      long untilMillis, @Nullable IdUnavailableException trouble) {
-    return withTheStores(
-        "The window on the machine ID ended at " + Instant.ofEpochMilli(untilMillis) + ".",
-        trouble);
+      long untilMillis, @Nullable IdUnavailableException leaseProblem) {
+    return withLeaseProblem(
+        "The lease on the machine ID ended at " + Instant.ofEpochMilli(untilMillis) + ".",
+        leaseProblem);
   }
 
-  private static IdUnavailableException withTheStores(
-      String state, @Nullable IdUnavailableException trouble) {
-    return trouble == null
+  private static IdUnavailableException withLeaseProblem(
+      String state, @Nullable IdUnavailableException leaseProblem) {
+    return leaseProblem == null
         ? new IdUnavailableException(
-            state, "The lease store is being asked: try again, and check the store if this lasts.")
+            state,
+            "A request to the lease store is pending. Retry, and check the store if this persists.")
         : new IdUnavailableException(
-            state + " " + trouble.problem(), trouble.remedy(), trouble.getCause());
+            state + " " + leaseProblem.problem(), leaseProblem.remedy(), leaseProblem.getCause());
   }
 }

@@ -14,21 +14,21 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Picks a number to lease: the preferred one; else one that was used before, so that records do not
- * pile up; else an unused one, from the upper half first, which leaves the low ones to ordinals;
- * and last one that was released by a process whose clock was ahead. Picks are random, so that
- * processes that start together seldom meet.
+ * Picks a node ID to lease: the preferred one; else one that was used before, so that records do
+ * not pile up; else an unused one, from the upper half first, which leaves the low ones to
+ * ordinals; and last one that was released by a process whose clock was ahead. Picks are random, so
+ * that processes that start together seldom meet.
  */
-final class Pool implements Vacancy.Finder {
+final class FreeIdFinder implements Vacancy.Finder {
   /** A release covers the ticks that its holder had borrowed. */
   private static final long BORROWED_MILLIS = 2_000;
 
-  private static final Pattern NUMBER = Pattern.compile("\\d{1,10}");
+  private static final Pattern NODE_ID = Pattern.compile("\\d{1,10}");
 
   private final LeaseTerms terms;
   private final RandomGenerator random;
 
-  Pool(LeaseTerms terms, RandomGenerator random) {
+  FreeIdFinder(LeaseTerms terms, RandomGenerator random) {
     this.terms = terms;
     this.random = random;
   }
@@ -40,7 +40,7 @@ final class Pool implements Vacancy.Finder {
         .list()
         .forEach(
             (key, text) -> {
-              if (NUMBER.matcher(key).matches()
+              if (NODE_ID.matcher(key).matches()
                   && Long.parseLong(key) >= terms.lowest()
                   && Long.parseLong(key) <= terms.highest()) {
                 used.put(Integer.valueOf(key), text);
@@ -69,8 +69,8 @@ final class Pool implements Vacancy.Finder {
                         + " are taken in the "
                         + store.name()
                         + " store.",
-                    "Stop a holder, wait for the window of a dead one to end, or make room with"
-                        + " idgen.lease.range or idgen.snowflake.machine-bits."));
+                    "Stop a holder, wait for the lease of a crashed one to expire, or make room"
+                        + " with idgen.lease.range or idgen.snowflake.machine-bits."));
   }
 
   private static boolean isFree(@Nullable String text, long clockMillis, long aheadMillis) {
@@ -96,10 +96,10 @@ final class Pool implements Vacancy.Finder {
     if (unused == 0) {
       return Optional.empty();
     }
-    int number = from + random.nextInt(unused);
+    int nodeId = from + random.nextInt(unused);
     for (int skip : taken) {
-      number += skip <= number ? 1 : 0;
+      nodeId += skip <= nodeId ? 1 : 0;
     }
-    return Optional.of(new Vacancy(number, null));
+    return Optional.of(new Vacancy(nodeId, null));
   }
 }

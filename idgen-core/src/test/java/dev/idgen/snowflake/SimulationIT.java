@@ -22,7 +22,7 @@ import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 
 @Tag("slow")
-class SimulationTest {
+class SimulationIT {
   private static final long SCHEDULES = Long.getLong("schedules", 20_000);
   private static final Logger LOG = Logger.getLogger("dev.idgen");
 
@@ -54,7 +54,7 @@ class SimulationTest {
         .containsOnlyKeys(
             "IDs",
             "moves",
-            "refusals",
+            "failed calls",
             "full pools",
             "crashes",
             "releases",
@@ -81,8 +81,8 @@ class SimulationTest {
         Arguments.of("no floor from the replaced record", "vacancy.floorMillis()", "0"),
         Arguments.of(
             "no limit",
-            "window.open(sent.number, sent.record.sinceMillis(), sent.record.untilMillis());",
-            "window.open(sent.number, sent.record.sinceMillis(), Long.MAX_VALUE);"),
+            "window.open(sent.nodeId, sent.record.sinceMillis(), sent.record.untilMillis());",
+            "window.open(sent.nodeId, sent.record.sinceMillis(), Long.MAX_VALUE);"),
         Arguments.of(
             "raising the limit before the acknowledgement",
             renewal,

@@ -11,20 +11,20 @@ import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Decides whether a pinned number is vacant. A mark that was not released is watched, since only
- * its movement, and no clock, tells a live holder from one that crashed.
+ * Decides whether a pinned node ID is vacant. A record that was not released is watched, since only
+ * its renewal, and no clock, tells a live holder from one that crashed.
  */
-final class Pin implements Vacancy.Finder {
+final class PinnedIdFinder implements Vacancy.Finder {
   private static final long WATCH_NANOS = SECONDS.toNanos(3);
 
-  private final int number;
+  private final int nodeId;
   private final TimeSource time;
   private @Nullable String watched;
   private long watchedSinceNanos;
   private boolean moved;
 
-  Pin(int number, TimeSource time) {
-    this.number = number;
+  PinnedIdFinder(int nodeId, TimeSource time) {
+    this.nodeId = nodeId;
     this.time = time;
   }
 
@@ -32,44 +32,44 @@ final class Pin implements Vacancy.Finder {
   public @Nullable Vacancy find(LeaseStore store, long clockMillis) throws Exception {
     String before = watched;
     watched = null; // A failed read starts the watch again: the holder may have been cut off too.
-    String text = store.read(Integer.toString(number));
+    String text = store.read(Integer.toString(nodeId));
     if (text == null) {
-      return new Vacancy(number, null);
+      return new Vacancy(nodeId, null);
     }
-    String subject = "Machine ID " + number + " in the " + store.name() + " store";
+    String subject = "Machine ID " + nodeId + " in the " + store.name() + " store";
     LeaseRecord record = LeaseRecord.parse(text);
     if (record == null) {
       throw new IdUnavailableException(
           subject + " has a record that this release cannot read: " + Messages.quote(text) + ".",
           "Upgrade idgen, or use another machine ID.");
     }
-    Instant until = Instant.ofEpochMilli(record.untilMillis());
+    Instant reservedUntil = Instant.ofEpochMilli(record.untilMillis());
     if (record.state() == State.LEASED && record.untilMillis() > clockMillis) {
       throw new IdUnavailableException(
-          subject + " is leased to " + record.holder() + " until " + until + ".",
-          "Stop that process, or keep leases away from pinned numbers with idgen.lease.range.");
+          subject + " is leased to " + record.holder() + " until " + reservedUntil + ".",
+          "Stop that process, or keep leases away from pinned machine IDs with idgen.lease.range.");
     }
     if (record.untilMillis() > clockMillis + Vacancy.MAX_AHEAD_MILLIS) {
       throw new IdUnavailableException(
-          subject + " was used up to " + until + ", over a day ahead of this clock.",
-          "Set the clock right, or use another machine ID. If no ID of that time was kept, reset"
-              + " the mark by deleting record "
-              + number
+          subject + " is reserved until " + reservedUntil + ", over a day ahead of this clock.",
+          "Correct the system clock, or use another machine ID. If no ID of that time was kept,"
+              + " reset the reservation by deleting record "
+              + nodeId
               + " from the store.");
     }
-    if (record.state() == State.PINNED && !hasStoodStill(before, text)) {
+    if (record.state() == State.PINNED && !isUnchanged(before, text)) {
       if (moved) {
         throw new IdUnavailableException(
-            subject + " is in use by " + record.holder() + ": its mark is moving.",
-            "Stop that process, or give each its own number with idgen.machine-id.value or"
+            subject + " is in use by " + record.holder() + ", which is still renewing it.",
+            "Stop that process, or give each its own machine ID with idgen.machine-id.value or"
                 + " idgen.machine-id.offset.");
       }
       return null;
     }
-    return new Vacancy(number, text);
+    return new Vacancy(nodeId, text);
   }
 
-  private boolean hasStoodStill(@Nullable String before, String text) {
+  private boolean isUnchanged(@Nullable String before, String text) {
     watched = text;
     if (!text.equals(before)) {
       moved = before != null;

@@ -12,26 +12,28 @@ import org.jetbrains.lincheck.Lincheck;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
-/** Lincheck explores the interleavings of two minting threads and the lease's thread. */
+/** Lincheck explores the interleavings of two generating threads and the lease's thread. */
 @Tag("slow")
-class RaceTest {
+class RaceIT {
   private static final int INTERLEAVINGS = Integer.getInteger("interleavings", 400);
   private static final long START = ManualTime.START;
   private static final SnowflakeLayout LAYOUT =
       SnowflakeLayout.of(Instant.ofEpochMilli(START), 41, 2, 1);
 
-  /** A minter whose clock moves only when told to, and whose callers give up rather than wait. */
+  /**
+   * A sequencer whose clock moves only when told to, and whose callers give up rather than wait.
+   */
   static final class Race implements TimeSource {
-    final Minter minter = new Minter(LAYOUT, this, RollbackPolicy.CONTINUE, Duration.ZERO);
+    final Sequencer sequencer = new Sequencer(LAYOUT, this, RollbackPolicy.CONTINUE, Duration.ZERO);
     final List<long[]> calls = new CopyOnWriteArrayList<>();
     final AtomicLong order = new AtomicLong();
     volatile long millis;
     volatile long sealedAt;
 
-    void mint() {
+    void generate() {
       long began = order.incrementAndGet();
       try {
-        long id = minter.next();
+        long id = sequencer.next();
         calls.add(new long[] {began, order.incrementAndGet(), id});
       } catch (IllegalStateException refused) {
         order.incrementAndGet();
@@ -39,11 +41,11 @@ class RaceTest {
     }
 
     void run(Runnable lease) {
-      mint();
+      generate();
       Runnable twice =
           () -> {
-            mint();
-            mint();
+            generate();
+            generate();
           };
       List<Thread> threads = List.of(new Thread(twice), new Thread(twice), new Thread(lease));
       threads.forEach(Thread::start);
@@ -62,10 +64,10 @@ class RaceTest {
       }
     }
 
-    void checkEndsBy(int number, long untilMillis) {
+    void checkEndsBy(int nodeId, long untilMillis) {
       for (long[] call : calls) {
         check(
-            (call[2] >> 1 & 3) != number || START + (call[2] >> 3) < untilMillis,
+            (call[2] >> 1 & 3) != nodeId || START + (call[2] >> 3) < untilMillis,
             "outside the window");
       }
     }
@@ -93,14 +95,14 @@ class RaceTest {
   }
 
   private static void explore(long windowMillis, Consumer<Race> lease, Consumer<Race> afterwards) {
-    new Race().minter.start(); // Loads the classes, which the model checker should not explore.
+    new Race().sequencer.start(); // Loads the classes, which the model checker should not explore.
     Lincheck.runConcurrentTest(
         INTERLEAVINGS,
         () -> {
           Race race = new Race();
-          race.minter.open(3, START, START + windowMillis);
+          race.sequencer.open(3, START, START + windowMillis);
           race.run(() -> lease.accept(race));
-          check(!race.calls.isEmpty(), "nothing was minted");
+          check(!race.calls.isEmpty(), "nothing was generated");
           afterwards.accept(race);
         });
   }
@@ -118,7 +120,7 @@ class RaceTest {
 
   @Test
   void whileTheLimitMoves() {
-    explore(1, race -> race.minter.extend(START + 2), race -> race.checkEndsBy(3, START + 2));
+    explore(1, race -> race.sequencer.extend(START + 2), race -> race.checkEndsBy(3, START + 2));
   }
 
   @Test
@@ -126,8 +128,8 @@ class RaceTest {
     explore(
         9,
         race -> {
-          race.sealedAt = race.minter.seal();
-          race.minter.open(1, START, START + 9);
+          race.sealedAt = race.sequencer.seal();
+          race.sequencer.open(1, START, START + 9);
         },
         race -> race.checkEndsBy(3, race.sealedAt));
   }
@@ -137,8 +139,8 @@ class RaceTest {
     explore(
         9,
         race -> {
-          race.minter.stop();
-          race.sealedAt = race.minter.seal();
+          race.sequencer.stop();
+          race.sealedAt = race.sequencer.seal();
         },
         race -> race.checkEndsBy(3, race.sealedAt));
   }

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * Gives every call to a store a time limit, whatever its client does, and a thread that is in none
  * of the application's transactions.
  */
-final class BoundedStore implements LeaseStore {
+final class TimeLimitedStore implements LeaseStore {
   private static final long TIMEOUT_SECONDS = 2;
   private static final int MAX_HUNG_CALLS = 8;
 
@@ -34,7 +34,7 @@ final class BoundedStore implements LeaseStore {
           new SynchronousQueue<>(),
           task -> Threads.daemon("idgen-store", task));
 
-  BoundedStore(LeaseStore store) {
+  TimeLimitedStore(LeaseStore store) {
     this.store = store;
   }
 
@@ -80,7 +80,7 @@ final class BoundedStore implements LeaseStore {
       Thread.currentThread().interrupt();
       throw e;
     } catch (ExecutionException e) {
-      throw e.getCause() instanceof IdUnavailableException refusal ? refusal : e;
+      throw e.getCause() instanceof IdUnavailableException error ? error : e;
     } finally {
       result.cancel(true);
     }

@@ -187,6 +187,22 @@
   </build>
 
   <profiles>
+    <!-- "mvn -pl system-tests -am verify -Dconsumer=shop:boot3" tests that application alone. -->
+    <profile>
+      <id>consumer</id>
+      <activation>
+        <property>
+          <name>consumer</name>
+        </property>
+      </activation>
+      <properties>
+        <skipTests>true</skipTests>
+        <skipITs>false</skipITs>
+        <it.test>ConsumerIT</it.test>
+        <maven.javadoc.skip>true</maven.javadoc.skip>
+        <maven.source.skip>true</maven.source.skip>
+      </properties>
+    </profile>
     <!-- The formatter and Error Prone on all code; NullAway on the source alone. -->
     <profile>
       <id>lint</id>

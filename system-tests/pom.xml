@@ -15,10 +15,6 @@
     <module.name>dev.idgen.system</module.name>
     <maven.install.skip>true</maven.install.skip>
     <jar.skipIfEmpty>true</jar.skipIfEmpty>
-    <!-- Neither Failsafe nor the invoker obeys -DskipTests by itself. -->
-    <skipTests>false</skipTests>
-    <skipITs>${skipTests}</skipITs>
-    <invoker.skip>${skipTests}</invoker.skip>
   </properties>
 
   <dependencies>
@@ -104,39 +100,16 @@
 
   <build>
     <plugins>
-      <!-- The applications in src/consumers are built against the installed jars, as a user's is. -->
-      <plugin>
-        <artifactId>maven-invoker-plugin</artifactId>
-        <version>3.10.1</version>
-        <executions>
-          <execution>
-            <goals>
-              <goal>install</goal>
-            </goals>
-          </execution>
-        </executions>
-      </plugin>
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
-        <version>3.6.1</version>
         <configuration>
-          <redirectTestOutputToFile>true</redirectTestOutputToFile>
-          <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
-          <classesDirectory>${project.build.outputDirectory}</classesDirectory>
           <systemPropertyVariables>
             <errorprone.version>${errorprone.version}</errorprone.version>
+            <idgen.version>${project.version}</idgen.version>
             <maven.home>${maven.home}</maven.home>
             <maven.repo.local>${settings.localRepository}</maven.repo.local>
           </systemPropertyVariables>
         </configuration>
-        <executions>
-          <execution>
-            <goals>
-              <goal>integration-test</goal>
-              <goal>verify</goal>
-            </goals>
-          </execution>
-        </executions>
       </plugin>
     </plugins>
   </build>

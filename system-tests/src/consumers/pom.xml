@@ -1,5 +1,9 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- Applications as users write them. ConsumerIT builds a copy for each line of Spring Boot. -->
+<!--
+  Applications as users write them. ConsumerIT builds a copy of each module with the profile boot4,
+  and one with boot3. It starts a server for each of these properties that the module's files name:
+  test.redis.port, test.postgres.port and test.mongo.url.
+-->
 <project xmlns="http://maven.apache.org/POM/4.0.0">
   <modelVersion>4.0.0</modelVersion>
 
@@ -39,6 +43,14 @@
   </dependencies>
 
   <profiles>
+    <profile>
+      <id>boot4</id>
+    </profile>
+    <profile>
+      <id>boot3</id>
+      <modules>
+      </modules>
+    </profile>
     <profile>
       <id>lint</id>
       <activation>

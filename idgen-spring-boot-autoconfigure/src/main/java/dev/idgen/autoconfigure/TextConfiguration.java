@@ -12,7 +12,7 @@ import org.springframework.util.function.SingletonSupplier;
 
 /** Writes and reads IDs as text, in each of the supported libraries that is present. */
 @Configuration(proxyBeanMethods = false)
-@Import({JacksonConfiguration.class, WebConfiguration.class})
+@Import({WrapperConfiguration.class, JacksonConfiguration.class, WebConfiguration.class})
 final class TextConfiguration {
 
   /** Defers the lookup, because an application without public IDs has no key. */

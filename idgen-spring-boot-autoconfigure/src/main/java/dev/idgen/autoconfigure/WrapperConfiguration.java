@@ -1,0 +1,16 @@
+package dev.idgen.autoconfigure;
+
+import dev.idgen.internal.wrapper.WrapperTypeScanner;
+import org.springframework.context.ApplicationContext;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+
+/** Finds and validates the application's typed IDs. */
+@Configuration(proxyBeanMethods = false)
+final class WrapperConfiguration {
+
+  @Bean
+  static WrapperTypeScanner idgenWrapperTypeScanner(ApplicationContext context) {
+    return new WrapperTypeScanner(context);
+  }
+}

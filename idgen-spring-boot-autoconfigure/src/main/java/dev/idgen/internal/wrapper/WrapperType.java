@@ -1,0 +1,196 @@
+package dev.idgen.internal.wrapper;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.idgen.IdConfigurationException;
+import dev.idgen.InvalidIdException;
+import dev.idgen.annotation.IdWrapper;
+import dev.idgen.annotation.PublicId;
+import dev.idgen.publicid.PublicIds;
+import java.lang.reflect.AnnotatedElement;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.Executable;
+import java.lang.reflect.Field;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.UUID;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.springframework.core.ResolvableType;
+import org.springframework.util.ClassUtils;
+import org.springframework.util.ReflectionUtils;
+
+/** A valid {@link IdWrapper} type: a record, a class, or a Kotlin data class or value class. */
+public final class WrapperType {
+  private static final Set<Class<?>> VALUE_TYPES = Set.of(Long.class, UUID.class, String.class);
+  private static final ClassValue<WrapperType> CACHE =
+      new ClassValue<>() {
+        @Override
+        protected WrapperType computeValue(Class<?> type) {
+          return new WrapperType(type);
+        }
+      };
+
+  private final Class<?> type;
+  private final Field field;
+  private final Class<?> valueType;
+  private final Constructor<?> constructor;
+
+  /** Holds the {@code init} blocks of a Kotlin value class, which its constructor does not run. */
+  private final @Nullable Method initializer;
+
+  private final @Nullable String publicIdPrefix;
+
+  private WrapperType(Class<?> type) {
+    this.type = type;
+    if (Modifier.isAbstract(type.getModifiers()) || type.isEnum()) {
+      throw invalid(
+          "it is not a record or a concrete class", "Annotate a record or a concrete class.");
+    }
+    field = onlyField();
+    valueType = boxed(ResolvableType.forField(field, type).toClass());
+    if (!VALUE_TYPES.contains(valueType)) {
+      throw invalid(
+          "its value is of type " + field.getGenericType().getTypeName(),
+          "Use a long, a UUID or a String.");
+    }
+    constructor = valueConstructor();
+    initializer = ReflectionUtils.findMethod(type, "constructor-impl", field.getType());
+    publicIdPrefix = findPublicIdPrefix();
+    ReflectionUtils.makeAccessible(field);
+    ReflectionUtils.makeAccessible(constructor);
+    if (initializer != null) {
+      ReflectionUtils.makeAccessible(initializer);
+    }
+  }
+
+  public static boolean isWrapper(Class<?> type) {
+    return type.isAnnotationPresent(IdWrapper.class);
+  }
+
+  /**
+   * Returns the model of a type, or null if the type is not annotated.
+   *
+   * @throws IdConfigurationException with the reason, if it is annotated but cannot be a wrapper
+   */
+  public static @Nullable WrapperType find(Class<?> type) {
+    return isWrapper(type) ? of(type) : null;
+  }
+
+  /**
+   * Returns the model of an annotated type.
+   *
+   * @throws IdConfigurationException with the reason, if it cannot be a wrapper
+   */
+  public static WrapperType of(Class<?> type) {
+    return CACHE.get(type);
+  }
+
+  public Class<?> type() {
+    return type;
+  }
+
+  /** Returns {@code Long}, {@code UUID} or {@code String}, and never a primitive type. */
+  public Class<?> valueType() {
+    return valueType;
+  }
+
+  /** Returns the prefix of the value's {@link PublicId}, or null if it has none. */
+  public @Nullable String publicIdPrefix() {
+    return publicIdPrefix;
+  }
+
+  /** Wraps a {@link #valueType()}. An exception from the type's own validation passes through. */
+  public Object wrap(Object value) {
+    try {
+      return constructor.newInstance(initializer == null ? value : initializer.invoke(null, value));
+    } catch (ReflectiveOperationException e) {
+      ReflectionUtils.handleReflectionException(e);
+      throw new AssertionError(e);
+    }
+  }
+
+  /** Returns the value, which is null only if the application has wrapped a null. */
+  public @Nullable Object unwrap(Object wrapper) {
+    return ReflectionUtils.getField(field, wrapper);
+  }
+
+  private Field onlyField() {
+    List<Field> fields = new ArrayList<>();
+    ReflectionUtils.doWithFields(
+        type,
+        fields::add,
+        f -> !f.isSynthetic() && (f.getModifiers() & (Modifier.STATIC | Modifier.TRANSIENT)) == 0);
+    if (fields.size() != 1) {
+      throw invalid(
+          "it has "
+              + fields.size()
+              + " instance fields "
+              + fields.stream().map(Field::getName).toList(),
+          "Give it exactly one: a long, a UUID or a String.");
+    }
+    return fields.get(0);
+  }
+
+  private Constructor<?> valueConstructor() {
+    return Stream.of(type.getDeclaredConstructors())
+        .filter(c -> c.getParameterCount() == 1 && boxed(c.getParameterTypes()[0]) == valueType)
+        .findFirst()
+        .orElseThrow(
+            () ->
+                invalid(
+                    "it has no constructor that takes only its " + valueType.getSimpleName(),
+                    "Add that constructor. A nested class must be static."));
+  }
+
+  /** Java and Kotlin put a component's annotation on its field, accessor or parameter. */
+  private @Nullable String findPublicIdPrefix() {
+    List<AnnotatedElement> members = new ArrayList<>(List.of(field));
+    members.addAll(List.of(ReflectionUtils.getAllDeclaredMethods(type)));
+    Stream.<Executable>concat(Stream.of(constructor), Stream.ofNullable(initializer))
+        .forEach(creator -> members.add(creator.getParameters()[0]));
+    List<String> prefixes =
+        members.stream()
+            .map(member -> member.getAnnotation(PublicId.class))
+            .filter(Objects::nonNull)
+            .map(publicId -> requireNonNull(publicId).value())
+            .distinct()
+            .toList();
+    if (prefixes.isEmpty()) {
+      return null;
+    }
+    if (prefixes.size() > 1) {
+      throw invalid("it has the @PublicId prefixes " + prefixes, "Keep one.");
+    }
+    if (valueType != Long.class) {
+      throw invalid(
+          "its @PublicId is on a " + valueType.getSimpleName(), "Use a long, or remove @PublicId.");
+    }
+    return checked(prefixes.get(0));
+  }
+
+  /** Needs no key, because an application that never exposes the ID does not have one. */
+  private String checked(String prefix) {
+    try {
+      PublicIds.SCHEME.parse(prefix + "_" + "0".repeat(22));
+      return prefix;
+    } catch (InvalidIdException e) {
+      throw invalid(
+          "its @PublicId prefix '" + prefix + "' is not valid",
+          "Use 1 to 63 of a-z, digits and _, from a letter to a letter or digit.");
+    }
+  }
+
+  private static Class<?> boxed(Class<?> type) {
+    return ClassUtils.resolvePrimitiveIfNecessary(type);
+  }
+
+  private IdConfigurationException invalid(String reason, String remedy) {
+    return new IdConfigurationException(
+        type.getName() + " cannot be an @IdWrapper: " + reason + ".", remedy);
+  }
+}

@@ -11,8 +11,8 @@ import org.hibernate.annotations.IdGeneratorType;
 import org.hibernate.annotations.ValueGenerationType;
 
 /**
- * Fills a {@code String} attribute from the {@link FlakeGenerator} bean. Its column must tell
- * letter cases apart.
+ * Generates a Flake ID for a {@code String} attribute, using the {@link FlakeGenerator} bean. The
+ * column needs a case-sensitive collation.
  */
 @Documented
 @Retention(RetentionPolicy.RUNTIME)

@@ -11,8 +11,8 @@ import org.hibernate.annotations.IdGeneratorType;
 import org.hibernate.annotations.ValueGenerationType;
 
 /**
- * Fills a {@code String} attribute from the {@link KsuidGenerator} bean. Its column must tell
- * letter cases apart.
+ * Generates a KSUID for a {@code String} attribute, using the {@link KsuidGenerator} bean. The
+ * column needs a case-sensitive collation.
  */
 @Documented
 @Retention(RetentionPolicy.RUNTIME)

@@ -10,7 +10,10 @@ import java.lang.annotation.Target;
 import org.hibernate.annotations.IdGeneratorType;
 import org.hibernate.annotations.ValueGenerationType;
 
-/** Fills a {@code String} attribute from the {@link ObjectIdGenerator} bean, in any database. */
+/**
+ * Generates a MongoDB ObjectId for a {@code String} attribute, using the {@link ObjectIdGenerator}
+ * bean. It works with any database.
+ */
 @Documented
 @Retention(RetentionPolicy.RUNTIME)
 @Target({ElementType.FIELD, ElementType.METHOD})

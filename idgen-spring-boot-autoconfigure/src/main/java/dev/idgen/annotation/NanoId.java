@@ -11,8 +11,8 @@ import org.hibernate.annotations.IdGeneratorType;
 import org.hibernate.annotations.ValueGenerationType;
 
 /**
- * Fills a {@code String} attribute with a NanoID; with no settings, from the {@link
- * NanoIdGenerator} bean. Its column must tell letter cases apart.
+ * Generates a NanoID for a {@code String} attribute. With the default alphabet and length, it uses
+ * the {@link NanoIdGenerator} bean. The column needs a case-sensitive collation.
  */
 @Documented
 @Retention(RetentionPolicy.RUNTIME)

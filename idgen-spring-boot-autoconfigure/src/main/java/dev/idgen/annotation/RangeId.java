@@ -11,8 +11,8 @@ import org.hibernate.annotations.IdGeneratorType;
 import org.hibernate.annotations.ValueGenerationType;
 
 /**
- * Fills a {@code Long}, {@code long} or {@code String} attribute from a range of the {@link
- * RangeGenerators} bean.
+ * Generates the next value of a named range for a {@code Long}, {@code long} or {@code String}
+ * attribute, using the {@link RangeGenerators} bean.
  */
 @Documented
 @Retention(RetentionPolicy.RUNTIME)
@@ -24,6 +24,6 @@ public @interface RangeId {
   /** Returns the range's name: 1 to 48 of {@code a-z}, digits and {@code _}. */
   String value();
 
-  /** Returns the lowest number, such as one above the table's existing keys. */
+  /** Returns the lowest value to generate, such as one above the table's existing keys. */
   long startAt() default 1;
 }

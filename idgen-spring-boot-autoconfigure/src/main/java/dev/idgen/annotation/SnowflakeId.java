@@ -11,9 +11,11 @@ import org.hibernate.annotations.IdGeneratorType;
 import org.hibernate.annotations.ValueGenerationType;
 
 /**
- * Fills a {@code Long}, {@code long} or {@code String} attribute from the {@link
- * SnowflakeGenerator} bean. The application's Jackson mappers write it as a string, as with {@link
- * IdAsString}, and show it only where they would without the annotation.
+ * Generates a Snowflake ID for a {@code Long}, {@code long} or {@code String} attribute, using the
+ * {@link SnowflakeGenerator} bean.
+ *
+ * <p>The application's Jackson mappers serialize the attribute as a string, as with {@link
+ * IdAsString}. The annotation does not change whether Jackson sees the attribute.
  */
 @Documented
 @Retention(RetentionPolicy.RUNTIME)

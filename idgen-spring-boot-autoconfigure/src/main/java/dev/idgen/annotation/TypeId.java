@@ -11,8 +11,8 @@ import org.hibernate.annotations.IdGeneratorType;
 import org.hibernate.annotations.ValueGenerationType;
 
 /**
- * Fills a {@code String} attribute with a TypeID, whose UUID is from the {@link UuidV7Generator}
- * bean.
+ * Generates a TypeID for a {@code String} attribute. Its UUID comes from the {@link
+ * UuidV7Generator} bean.
  */
 @Documented
 @Retention(RetentionPolicy.RUNTIME)

@@ -10,7 +10,7 @@ import java.lang.annotation.Target;
 import org.hibernate.annotations.IdGeneratorType;
 import org.hibernate.annotations.ValueGenerationType;
 
-/** Fills a {@code String} attribute from the {@link UlidGenerator} bean. */
+/** Generates a ULID for a {@code String} attribute, using the {@link UlidGenerator} bean. */
 @Documented
 @Retention(RetentionPolicy.RUNTIME)
 @Target({ElementType.FIELD, ElementType.METHOD})

@@ -10,7 +10,10 @@ import java.lang.annotation.Target;
 import org.hibernate.annotations.IdGeneratorType;
 import org.hibernate.annotations.ValueGenerationType;
 
-/** Fills a {@code UUID} or {@code String} attribute from the {@link UuidV7Generator} bean. */
+/**
+ * Generates a time-ordered UUID for a {@code UUID} or {@code String} attribute, using the {@link
+ * UuidV7Generator} bean.
+ */
 @Documented
 @Retention(RetentionPolicy.RUNTIME)
 @Target({ElementType.FIELD, ElementType.METHOD})

@@ -1,9 +1,11 @@
 /**
- * Annotations that fill attributes with IDs, and that shape IDs in JSON and URLs.
+ * Annotations that generate IDs for entity attributes, and that control how IDs appear in JSON and
+ * URLs.
  *
- * <p>An annotation that fills works with Hibernate, Spring Data JDBC and Spring Data MongoDB, on a
- * key or any other attribute. It takes no {@code @GeneratedValue}. A value that the caller has set
- * is kept; null, and a primitive's 0, count as not set. A wrong attribute type stops the start.
+ * <p>An ID annotation works with Hibernate, Spring Data JDBC and Spring Data MongoDB, on the
+ * primary key or any other attribute. A value that the application has assigned is kept; {@code
+ * null}, an empty string and a primitive's 0 count as not set. Startup fails if the attribute has
+ * an unsupported type.
  */
 @NullMarked
 package dev.idgen.annotation;

@@ -27,12 +27,13 @@ import java.security.SecureRandom;
 import java.util.List;
 import java.util.UUID;
 import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
 import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
 import org.springframework.beans.factory.config.NamedBeanHolder;
 
 /** Finds the generator for an annotated attribute, among the beans of one application context. */
 public final class AttributeIds {
-  private static final List<Class<?>> NUMBER = List.of(Long.class, long.class, String.class);
+  private static final List<Class<?>> LONG_OR_TEXT = List.of(Long.class, long.class, String.class);
   private static final List<Class<?>> UUID_OR_TEXT = List.of(UUID.class, String.class);
   private static final List<Class<?>> TEXT = List.of(String.class);
 
@@ -48,10 +49,12 @@ public final class AttributeIds {
   private static final List<Kind<?>> KINDS =
       List.of(
           new Kind<>(
-              SnowflakeId.class, NUMBER, (a, ids) -> ids.bean(SnowflakeGenerator.class)::nextId),
+              SnowflakeId.class,
+              LONG_OR_TEXT,
+              (a, ids) -> ids.bean(SnowflakeGenerator.class)::nextId),
           new Kind<>(
               RangeId.class,
-              NUMBER,
+              LONG_OR_TEXT,
               (a, ids) -> ids.bean(RangeGenerators.class).named(a.value(), a.startAt())::nextId),
           new Kind<>(UuidV7.class, UUID_OR_TEXT, (a, ids) -> ids.bean(UuidV7Generator.class)),
           new Kind<>(UuidV4.class, UUID_OR_TEXT, (a, ids) -> ids.bean(UuidV4Generator.class)),
@@ -65,29 +68,29 @@ public final class AttributeIds {
               (a, ids) -> TypeIdGenerator.create(a.value(), ids.bean(UuidV7Generator.class))),
           new Kind<>(NanoId.class, TEXT, (a, ids) -> ids.nanoIds(a)));
 
-  /** The annotations that fill an attribute. */
+  /** The annotations that generate an ID. */
   public static final List<Class<? extends Annotation>> ANNOTATIONS =
       KINDS.stream().<Class<? extends Annotation>>map(Kind::annotation).toList();
 
   private final ConfigurableListableBeanFactory beans;
   private final String writer;
 
-  /** The generators are closed after the bean named {@code writer}, and so after its last write. */
+  /** The bean named {@code writer} depends on the generators, so it is destroyed before them. */
   public AttributeIds(ConfigurableListableBeanFactory beans, String writer) {
     this.beans = beans;
     this.writer = writer;
   }
 
   /**
-   * Returns a generator of values of {@code type}, or throws if the annotation cannot fill that.
+   * Returns a generator of values of {@code type}, or throws if the annotation does not support it.
    */
   public IdGenerator<?> generatorFor(Annotation annotation, Class<?> type, String attribute) {
     Kind<?> kind = KINDS.get(ANNOTATIONS.indexOf(annotation.annotationType()));
     if (!kind.types.contains(type)) {
       throw new IdConfigurationException(
-          "@%s is on %s, which is of type %s."
-              .formatted(kind.annotation.getSimpleName(), attribute, type.getSimpleName()),
-          "Give the attribute one of the types "
+          "@%s does not support the type %s of attribute %s."
+              .formatted(kind.annotation.getSimpleName(), type.getSimpleName(), attribute),
+          "Change the attribute to one of the types "
               + kind.types.stream().map(Class::getSimpleName).toList()
               + ".");
     }
@@ -95,12 +98,21 @@ public final class AttributeIds {
     return type == String.class ? () -> generator.nextId().toString() : generator;
   }
 
+  /**
+   * Returns whether an attribute of the declared {@code type} still needs an ID: it is null, a
+   * primitive's 0, or the empty string that a form posts for a blank field.
+   */
+  public static boolean isUnset(Class<?> type, @Nullable Object value) {
+    return value == null || value.equals("") || (type.isPrimitive() && value.equals(0L));
+  }
+
   private NanoIdGenerator nanoIds(NanoId settings) {
     if (settings.alphabet().equals(NanoIdGenerator.ALPHABET)
         && settings.length() == NanoIdGenerator.LENGTH) {
       return bean(NanoIdGenerator.class);
     }
-    // Unbuffered, because no lifecycle knows this generator to reseed it after a restore.
+    // Unbuffered, because this generator is not a bean and is not reseeded after a checkpoint
+    // restore.
     return NanoIdGenerator.create(settings.alphabet(), settings.length(), new SecureRandom());
   }
 

@@ -23,12 +23,12 @@ import org.hibernate.service.spi.SessionFactoryServiceRegistry;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Fills the columns that are no key as soon as an entity is saved.
+ * Generates non-key attributes as soon as an entity is persisted or merged.
  *
- * <p>Hibernate would fill them only as it sends the insert. By then it has planned the update of an
- * entity that was changed since its save, and that update would write null over the ID. So the ID
- * goes into the entity and into the planned insert at once. The flush is the last chance, for an
- * entity that came in some other way.
+ * <p>Hibernate would generate them only as it executes the insert. By then it has scheduled the
+ * update of an entity that was modified after being persisted, and that update would overwrite the
+ * ID with null. So the ID goes into the entity and into the scheduled insert at once. The flush is
+ * the last chance, for an entity that became managed in some other way.
  */
 public final class ColumnFiller
     implements Integrator,

@@ -28,10 +28,11 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.core.ResolvableType;
 
 /**
- * Fills one attribute, from the application context that made the persistence unit.
+ * Generates the values of one attribute, using the application context that created the persistence
+ * unit.
  *
- * <p>It is the supertype of {@code IdentifierGenerator}, which Hibernate refuses on a column that
- * is no key and, in 6.6, on an {@code @IdClass}.
+ * <p>It does not implement {@code IdentifierGenerator}, which Hibernate rejects on a non-key
+ * attribute and, in 6.6, on an {@code @IdClass}.
  */
 public final class HibernateIdGenerator
     implements BeforeExecutionGenerator, AnnotationBasedGenerator<Annotation> {
@@ -62,11 +63,11 @@ public final class HibernateIdGenerator
     if (isEmbeddedOutsideTheKey(member, context)) {
       throw new IdConfigurationException(
           name
-              + " is on "
+              + " on "
               + attribute
-              + ", in an embeddable that is no key. Hibernate 7 would drop every update of that"
-              + " embeddable.",
-          "Move the attribute to the entity, or fill it from a generator bean.");
+              + " is not supported in a non-key embeddable, because Hibernate 7 would drop all"
+              + " updates to that embeddable.",
+          "Move the attribute to the entity, or assign it from a generator bean.");
     }
     warnOfAPrimitiveVersion(context);
     Class<?> type = typeOf(member, context);
@@ -90,9 +91,9 @@ public final class HibernateIdGenerator
   private static IdGenerator<?> unwired(String subject) {
     return () -> {
       throw new IdConfigurationException(
-          subject + ", but idgen is not wired into its persistence unit.",
-          "Make the unit with a LocalContainerEntityManagerFactoryBean bean, in a context that has"
-              + " IdgenAutoConfiguration.");
+          subject + ", but idgen is not configured for its persistence unit.",
+          "Create the unit with a LocalContainerEntityManagerFactoryBean bean, in a context that"
+              + " has IdgenAutoConfiguration.");
     };
   }
 

@@ -1,4 +1,4 @@
-/** Fills attributes for Hibernate. Not API. */
+/** Generates IDs for Hibernate entities. Not API. */
 @NullMarked
 package dev.idgen.internal.persistence.hibernate;
 

@@ -1,0 +1,94 @@
+package dev.idgen.internal.persistence.hibernate;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.idgen.annotation.SnowflakeId;
+import jakarta.persistence.CascadeType;
+import jakarta.persistence.Entity;
+import jakarta.persistence.Id;
+import jakarta.persistence.ManyToOne;
+import jakarta.persistence.OneToMany;
+import jakarta.persistence.OptimisticLockException;
+import jakarta.persistence.Version;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+/** An ID annotation on its own keeps a key that the application has set. */
+class AssignedKeysTest extends JpaTestCase {
+  @Entity(name = "Purchase")
+  static class Purchase {
+    @Id @SnowflakeId Long id;
+  }
+
+  @Test
+  void anAssignedIdIsKept() {
+    Purchase persisted = new Purchase();
+    persisted.id = 7L;
+    Purchase merged = new Purchase();
+    merged.id = 8L;
+
+    assertThat(stored(persisted).id).isEqualTo(7);
+    assertThat(repositoryOf(Purchase.class).saveAndFlush(merged).id).isEqualTo(8);
+  }
+
+  @Entity(name = "Guarded")
+  static class Guarded {
+    @Id @SnowflakeId Long id;
+    @Version Long version;
+  }
+
+  @Entity(name = "Unguarded")
+  static class Unguarded {
+    @Id @SnowflakeId Long id;
+    @Version long version;
+  }
+
+  @Test
+  void aVersionKeepsADeletedRowFromComingBackUnlessItIsAPrimitive() {
+    Unguarded unguarded = entities.merge(deleted(new Unguarded()));
+    flushAndClear();
+    assertThat(entities.find(Unguarded.class, unguarded.id)).isNotNull();
+
+    Guarded guarded = deleted(new Guarded());
+    assertThatThrownBy(() -> entities.merge(guarded)).isInstanceOf(OptimisticLockException.class);
+  }
+
+  @Entity(name = "Shelf")
+  static class Shelf {
+    @Id @SnowflakeId long id;
+
+    @OneToMany(mappedBy = "shelf", cascade = CascadeType.ALL)
+    List<Jar> jars = new ArrayList<>();
+  }
+
+  @Entity(name = "Jar")
+  static class Jar {
+    @Id @SnowflakeId long id;
+    @ManyToOne Shelf shelf;
+    String label = "new";
+  }
+
+  @Test
+  void aMergeOfAPrimitiveKeyOfZeroAddsARowAndLeavesRowZeroAlone() {
+    entities.createNativeQuery("INSERT INTO jar (id, label) VALUES (0, 'system')").executeUpdate();
+    Shelf shelf = new Shelf();
+    Jar onShelf = new Jar();
+    onShelf.shelf = shelf;
+    shelf.jars.add(onShelf);
+    Jar loose = new Jar();
+
+    Shelf merged = entities.merge(shelf);
+    entities.merge(loose);
+    entities.merge(entities.find(Jar.class, 0L));
+    entities.merge(loose);
+    flushAndClear();
+
+    assertThat(
+            entities.createQuery("select label from Jar order by id", String.class).getResultList())
+        .containsExactly("system", "new", "new", "new");
+    assertThat(entities.find(Shelf.class, merged.id).jars).hasSize(1);
+    assertThat(List.of(shelf.id, onShelf.id, loose.id)).containsOnly(0L);
+  }
+}

@@ -1,0 +1,88 @@
+package dev.idgen.internal.persistence.hibernate;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.idgen.Refusal;
+import dev.idgen.autoconfigure.IdgenAutoConfiguration;
+import jakarta.persistence.EntityManagerFactory;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+import javax.sql.DataSource;
+import org.hibernate.SessionFactory;
+import org.springframework.boot.autoconfigure.AutoConfigurations;
+import org.springframework.boot.test.context.runner.ApplicationContextRunner;
+import org.springframework.jdbc.datasource.embedded.EmbeddedDatabaseBuilder;
+import org.springframework.jdbc.datasource.embedded.EmbeddedDatabaseType;
+import org.springframework.orm.jpa.LocalContainerEntityManagerFactoryBean;
+import org.springframework.orm.jpa.persistenceunit.PersistenceManagedTypes;
+import org.springframework.orm.jpa.vendor.HibernateJpaVendorAdapter;
+
+/**
+ * Builds persistence units by hand. The tests in this package also run on Spring Boot 3.5, so they
+ * use nothing that moved between the two lines.
+ */
+final class Units {
+  private Units() {}
+
+  static DataSource h2() {
+    return new EmbeddedDatabaseBuilder()
+        .setType(EmbeddedDatabaseType.H2)
+        .generateUniqueName(true)
+        .build();
+  }
+
+  static LocalContainerEntityManagerFactoryBean of(DataSource database, Class<?>... entities) {
+    var unit = new LocalContainerEntityManagerFactoryBean();
+    unit.setDataSource(database);
+    unit.setJpaVendorAdapter(new HibernateJpaVendorAdapter());
+    unit.setManagedTypes(
+        PersistenceManagedTypes.of(Stream.of(entities).map(Class::getName).toArray(String[]::new)));
+    unit.setJpaPropertyMap(
+        Map.of(
+            "hibernate.hbm2ddl.auto",
+            "create-only",
+            "hibernate.jdbc.batch_size",
+            "50",
+            "hibernate.generate_statistics",
+            "true",
+            "hibernate.session.events.log",
+            "false"));
+    return unit;
+  }
+
+  static String[] settings(Path leases) {
+    return new String[] {
+      "idgen.lease.store=file", "idgen.lease.directory=" + leases, "spring.main.cloud-platform=none"
+    };
+  }
+
+  /** Returns an application with one unit, whose bean is named "one". */
+  static ApplicationContextRunner application(Path leases, Class<?>... entities) {
+    return new ApplicationContextRunner()
+        .withConfiguration(AutoConfigurations.of(IdgenAutoConfiguration.class))
+        .withPropertyValues(settings(leases))
+        .withBean("one", LocalContainerEntityManagerFactoryBean.class, () -> of(h2(), entities));
+  }
+
+  static <T> T persist(EntityManagerFactory factory, T entity) {
+    factory.unwrap(SessionFactory.class).inTransaction(session -> session.persist(entity));
+    return entity;
+  }
+
+  /** Asserts that startup fails, with a problem and a remedy that contain the given words. */
+  static void assertStartupFails(ApplicationContextRunner application, String... words) {
+    application.run(
+        context -> {
+          assertThat(context).hasFailed();
+          assertThat(
+                  Stream.iterate(
+                      context.getStartupFailure(), Objects::nonNull, Throwable::getCause))
+              .filteredOn(Refusal.class::isInstance)
+              .as("%s", context.getStartupFailure())
+              .first()
+              .satisfies(cause -> assertThat(cause).hasMessageContainingAll(words));
+        });
+  }
+}

@@ -18,6 +18,7 @@
   <modules>
     <module>idgen-core</module>
     <module>test-servers</module>
+    <module>idgen-stores</module>
     <module>idgen-spring-boot-autoconfigure</module>
     <module>idgen-spring-boot-starter</module>
     <module>sample-app</module>

@@ -9,7 +9,7 @@
   </parent>
 
   <artifactId>idgen-spring-boot-autoconfigure</artifactId>
-  <description>Stores, Hibernate, Spring Data, Jackson, the actuator and the wiring for Spring Boot</description>
+  <description>The annotations, their integrations, the actuator and the wiring for Spring Boot</description>
 
   <properties>
     <module.name>dev.idgen.spring</module.name>
@@ -33,6 +33,11 @@
     <dependency>
       <groupId>dev.idgen</groupId>
       <artifactId>idgen-core</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.idgen</groupId>
+      <artifactId>idgen-stores</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

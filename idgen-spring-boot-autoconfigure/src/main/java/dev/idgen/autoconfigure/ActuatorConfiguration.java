@@ -7,6 +7,8 @@ import dev.idgen.internal.actuate.IdgenHealthIndicator;
 import dev.idgen.internal.actuate.IdgenMeters;
 import dev.idgen.internal.actuate.IdgenState;
 import dev.idgen.internal.actuate.IdgenWebExtension;
+import dev.idgen.internal.beans.BeanLookup;
+import dev.idgen.internal.machineid.SnowflakeGeneratorFactory;
 import dev.idgen.snowflake.SnowflakeGenerator;
 import dev.idgen.snowflake.SnowflakeLayout;
 import java.util.List;
@@ -29,17 +31,20 @@ final class ActuatorConfiguration {
 
   @Bean
   IdgenState idgenState(
-      ConfigurableListableBeanFactory beans, SnowflakeLayout layout, MachineIdChooser chooser) {
+      ConfigurableListableBeanFactory beans,
+      SnowflakeLayout layout,
+      SnowflakeGeneratorFactory factory) {
     return new IdgenState(
         () -> {
-          List<SnowflakeGenerator> made = Beans.existing(beans, SnowflakeGenerator.class);
+          List<SnowflakeGenerator> made =
+              List.copyOf(BeanLookup.existing(beans, SnowflakeGenerator.class).values());
           return made.size() > 1
               ? Optional.ofNullable(
                   beans.getBeanProvider(SnowflakeGenerator.class).getIfUnique(() -> made.get(0)))
               : made.stream().findFirst();
         },
         layout,
-        chooser::pinnedSource);
+        () -> factory.isPinnedToOrdinal() ? "statefulset" : "fixed");
   }
 
   @Configuration(proxyBeanMethods = false)

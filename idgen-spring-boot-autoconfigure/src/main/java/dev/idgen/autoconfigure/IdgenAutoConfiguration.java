@@ -3,6 +3,9 @@ package dev.idgen.autoconfigure;
 import dev.idgen.TimeSource;
 import dev.idgen.decode.IdDecoder;
 import dev.idgen.flake.FlakeGenerator;
+import dev.idgen.internal.beans.BeanLookup;
+import dev.idgen.internal.machineid.SnowflakeGeneratorFactory;
+import dev.idgen.internal.range.RangeStores;
 import dev.idgen.ksuid.KsuidGenerator;
 import dev.idgen.nanoid.NanoIdGenerator;
 import dev.idgen.objectid.ObjectIdGenerator;
@@ -29,9 +32,9 @@ import org.springframework.core.env.ConfigurableEnvironment;
 import org.springframework.core.env.Environment;
 
 /**
- * Makes a generator bean for each scheme, the decoder and the integrations. Each bean backs off to
- * the application's own, and a generator is made only when something needs it. A {@link TimeSource}
- * bean replaces the clock that IDs are stamped with. Only this class's name is API.
+ * Defines a generator bean for each scheme, the decoder and the integrations. Each bean backs off
+ * to the application's own, and a generator is created only when something needs it. A {@link
+ * TimeSource} bean replaces the clock that IDs are stamped with. Only this class's name is API.
  */
 @AutoConfiguration
 @EnableConfigurationProperties(IdgenProperties.class)
@@ -56,27 +59,35 @@ public final class IdgenAutoConfiguration {
   }
 
   @Bean
-  MachineIdChooser idgenMachineIdChooser(
+  SnowflakeGeneratorFactory idgenSnowflakeGeneratorFactory(
       IdgenProperties properties,
       SnowflakeLayout layout,
       Environment environment,
       ConfigurableListableBeanFactory beans) {
-
-    return new MachineIdChooser(
-        properties,
+    return new SnowflakeGeneratorFactory(
+        properties.machineId(),
+        properties.lease(),
         layout,
-        environment,
-        new StoreChooser(properties.lease(), new Beans(beans, GENERATOR), environment));
+        new BeanLookup(beans, GENERATOR),
+        environment);
   }
 
   @Bean(GENERATOR)
   @Lazy
   @ConditionalOnMissingBean
   SnowflakeGenerator idgenSnowflakeGenerator(
-      MachineIdChooser chooser, ObjectProvider<TimeSource> time, ObjectProvider<TestSlice> slice) {
+      SnowflakeGeneratorFactory factory,
+      IdgenProperties properties,
+      ObjectProvider<TimeSource> time,
+      ObjectProvider<TestSlice> slice) {
+    SnowflakeGenerator.Builder builder =
+        SnowflakeGenerator.builder()
+            .timeSource(orSystem(time))
+            .onRollback(properties.clock().onRollback())
+            .maxWait(properties.clock().maxWait());
     return slice.getIfAvailable() == null
-        ? chooser.build(orSystem(time))
-        : chooser.buildForTestSlice(orSystem(time));
+        ? factory.build(builder)
+        : factory.buildForTestSlice(builder);
   }
 
   @Bean
@@ -137,13 +148,15 @@ public final class IdgenAutoConfiguration {
       ObjectProvider<TestSlice> slice,
       ConfigurableListableBeanFactory factory,
       Environment environment) {
-    Beans beans = new Beans(factory, RANGES);
+    RangeStores stores =
+        new RangeStores(
+            new BeanLookup(factory, RANGES), environment, properties.range().dataSource());
     RangeStore store =
         own.getIfAvailable(
             () ->
                 slice.getIfAvailable() == null
-                    ? RangeStores.choose(properties.range(), beans, environment)
-                    : RangeStores.chooseForTestSlice(properties.range(), beans, environment));
+                    ? stores.choose(properties.range().ticketServers())
+                    : stores.chooseForTestSlice());
     return RangeGenerators.create(store, properties.range().blockSize());
   }
 
@@ -175,9 +188,9 @@ public final class IdgenAutoConfiguration {
   IdgenLifecycle idgenLifecycle(
       ConfigurableApplicationContext context,
       IdgenProperties properties,
-      MachineIdChooser checkedSettings) {
+      SnowflakeGeneratorFactory checkedSettings) {
     if (properties.publicId().reveal() || !properties.publicId().keys().isEmpty()) {
-      context.getBean(PublicIds.class); // A bad key stops the start, not the first request.
+      context.getBean(PublicIds.class); // A bad key fails startup, not the first request.
     }
     return new IdgenLifecycle(context);
   }

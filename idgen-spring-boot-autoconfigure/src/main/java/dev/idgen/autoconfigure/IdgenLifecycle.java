@@ -1,6 +1,7 @@
 package dev.idgen.autoconfigure;
 
 import dev.idgen.Restartable;
+import dev.idgen.internal.beans.BeanLookup;
 import dev.idgen.snowflake.SnowflakeGenerator;
 import java.util.stream.Stream;
 import org.springframework.beans.factory.SmartInitializingSingleton;
@@ -40,12 +41,12 @@ final class IdgenLifecycle
   @Override
   public void start() {
     if (stopped) {
-      // A background thread may have made a generator after the stop, which copies would then
+      // A background thread may have created a generator after the stop, which copies would then
       // share.
       stop();
     }
     Class<? extends Restartable> type = stopped ? Restartable.class : SnowflakeGenerator.class;
-    Beans.existing(context.getBeanFactory(), type).forEach(Restartable::start);
+    BeanLookup.existing(context.getBeanFactory(), type).values().forEach(Restartable::start);
     running = true;
   }
 
@@ -54,7 +55,9 @@ final class IdgenLifecycle
     running = false;
     if (!closing) {
       stopped = true;
-      Beans.existing(context.getBeanFactory(), Restartable.class).forEach(Restartable::stop);
+      BeanLookup.existing(context.getBeanFactory(), Restartable.class)
+          .values()
+          .forEach(Restartable::stop);
     }
   }
 
@@ -78,7 +81,7 @@ final class IdgenLifecycle
     return 1;
   }
 
-  /** A cached test context keeps its number, so that the next context gets another. */
+  /** A cached test context keeps its machine ID, so that the next context gets another. */
   @Override
   public boolean isPauseable() {
     return false;

@@ -1,19 +1,22 @@
 package dev.idgen.autoconfigure;
 
+import dev.idgen.internal.machineid.LeaseProperties;
+import dev.idgen.internal.machineid.MachineIdProperties;
 import dev.idgen.internal.store.jdbc.TicketServers;
 import dev.idgen.snowflake.RollbackPolicy;
 import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.properties.ConfigurationProperties;
+import org.springframework.boot.context.properties.NestedConfigurationProperty;
 import org.springframework.boot.context.properties.bind.DefaultValue;
 
 /** The {@code idgen.*} properties. */
 @ConfigurationProperties("idgen")
 record IdgenProperties(
     @DefaultValue Snowflake snowflake,
-    @DefaultValue MachineId machineId,
-    @DefaultValue Lease lease,
+    @DefaultValue @NestedConfigurationProperty MachineIdProperties machineId,
+    @DefaultValue @NestedConfigurationProperty LeaseProperties lease,
     @DefaultValue Clock clock,
     @DefaultValue Range range,
     @DefaultValue PublicId publicId) {
@@ -26,24 +29,6 @@ record IdgenProperties(
     SONYFLAKE,
     COCKROACHDB,
     JS_SAFE
-  }
-
-  enum Source {
-    AUTO,
-    FIXED,
-    STATEFULSET,
-    LEASE
-  }
-
-  enum Store {
-    AUTO,
-    REDIS,
-    JDBC,
-    KUBERNETES,
-    ZOOKEEPER,
-    ETCD,
-    FILE,
-    NONE
   }
 
   /**
@@ -71,45 +56,9 @@ record IdgenProperties(
       @Nullable Integer shardBits) {}
 
   /**
-   * Where the machine ID comes from.
+   * Clock rollbacks.
    *
-   * @param source Where the machine ID comes from.
-   * @param value Fixed machine ID, which no other running process may have.
-   * @param datacenter Value of the datacenter field. It splits the default layout into 41/5/5/12.
-   * @param offset Added to a StatefulSet ordinal, so that several sets or clusters stay apart.
-   * @param podName Name of this pod. POD_NAME, else HOSTNAME, if not set.
-   */
-  record MachineId(
-      @DefaultValue("auto") Source source,
-      @Nullable Integer value,
-      @Nullable Integer datacenter,
-      @DefaultValue("0") int offset,
-      @Nullable String podName) {}
-
-  /**
-   * The store that leases machine IDs and guards pinned ones.
-   *
-   * @param store Store for machine IDs. All that write to one table must share one.
-   * @param duration Longest window, which is the longest outage of the store that is ridden out.
-   * @param namespace Name of the pool of machine IDs. IDs are unique within one namespace.
-   * @param range Machine IDs that may be leased, as lo-hi. All, if not set.
-   * @param clientBean Name of the DataSource or client bean for the store, where there are several.
-   * @param endpoints Addresses of ZooKeeper or etcd, to use in place of a client bean.
-   * @param directory Directory of the file store. .idgen in the user's home, if not set.
-   */
-  record Lease(
-      @DefaultValue("auto") Store store,
-      @DefaultValue("1h") Duration duration,
-      @DefaultValue("default") String namespace,
-      @Nullable String range,
-      @Nullable String clientBean,
-      @DefaultValue List<String> endpoints,
-      @Nullable String directory) {}
-
-  /**
-   * Steps of the clock.
-   *
-   * @param onRollback What Snowflake calls do after a step back of the clock.
+   * @param onRollback What the Snowflake generator does after a clock rollback.
    * @param maxWait Longest wait for the clock under the wait policy.
    */
   record Clock(
@@ -118,7 +67,7 @@ record IdgenProperties(
   /**
    * Dense numbers.
    *
-   * @param blockSize Size of the first block of a range, and the least.
+   * @param blockSize Initial and minimum size of a block of a range.
    * @param dataSource Name of the DataSource bean that keeps the ranges, where there are several.
    * @param ticketServers MySQL or MariaDB servers, each with url, username and password, to use in
    *     place of the DataSource.
@@ -131,7 +80,7 @@ record IdgenProperties(
   /**
    * Opaque IDs for URLs.
    *
-   * @param keys AES keys in Base64. The first makes public IDs, and all of them read.
+   * @param keys AES keys in Base64. The first encodes public IDs, and all of them decode.
    * @param reveal Whether the decoder and the endpoint show what a public ID hides.
    */
   record PublicId(@DefaultValue List<String> keys, @DefaultValue("false") boolean reveal) {

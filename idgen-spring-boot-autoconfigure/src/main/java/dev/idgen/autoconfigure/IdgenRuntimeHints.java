@@ -1,9 +1,12 @@
 package dev.idgen.autoconfigure;
 
 import dev.idgen.internal.actuate.Boot3HealthIndicator;
+import dev.idgen.internal.beans.DatabaseInitializers;
+import dev.idgen.internal.machineid.StoreType;
 import dev.idgen.internal.persistence.hibernate.HibernateIdGenerator;
 import dev.idgen.lease.LeaseStore;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.aot.hint.MemberCategory;
 import org.springframework.aot.hint.RuntimeHints;
@@ -16,22 +19,15 @@ final class IdgenRuntimeHints implements RuntimeHintsRegistrar {
 
   @Override
   public void registerHints(RuntimeHints hints, @Nullable ClassLoader loader) {
-    for (String type :
-        List.of(
-            Beans.DATA_SOURCE,
-            Beans.REDIS,
-            Beans.KUBERNETES,
-            Beans.ZOOKEEPER,
-            Beans.ETCD,
-            Beans.FLYWAY,
-            Beans.BOOT_3_FLYWAY,
-            Beans.LIQUIBASE,
-            Beans.SQL_SCRIPTS,
-            LeaseStore.class.getName(),
-            "com.zaxxer.hikari.HikariCredentialsProvider",
-            "com.zaxxer.hikari.HikariDataSource")) {
-      hints.reflection().registerTypeIfPresent(loader, type);
-    }
+    Stream.of(
+            StoreType.clientTypes(),
+            DatabaseInitializers.TYPES,
+            List.of(
+                LeaseStore.class.getName(),
+                "com.zaxxer.hikari.HikariCredentialsProvider",
+                "com.zaxxer.hikari.HikariDataSource"))
+        .flatMap(List::stream)
+        .forEach(type -> hints.reflection().registerTypeIfPresent(loader, type));
     if (ClassUtils.isPresent("org.hibernate.Session", loader)) {
       hints
           .reflection()

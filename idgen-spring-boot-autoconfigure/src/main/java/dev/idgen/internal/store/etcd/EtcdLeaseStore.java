@@ -3,8 +3,8 @@ package dev.idgen.internal.store.etcd;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
-import dev.idgen.internal.store.Client;
 import dev.idgen.lease.LeaseStore;
+import dev.idgen.store.internal.ClientHolder;
 import io.etcd.jetcd.ByteSequence;
 import io.etcd.jetcd.KV;
 import io.etcd.jetcd.KeyValue;
@@ -22,21 +22,21 @@ import org.jspecify.annotations.Nullable;
 
 /** One key for each register, with no etcd lease attached: a record must outlive its holder. */
 public final class EtcdLeaseStore implements LeaseStore {
-  private final Client<io.etcd.jetcd.Client> client;
+  private final ClientHolder<io.etcd.jetcd.Client> client;
   private final String prefix;
 
-  public EtcdLeaseStore(Client<io.etcd.jetcd.Client> client, String namespace) {
+  public EtcdLeaseStore(ClientHolder<io.etcd.jetcd.Client> client, String namespace) {
     this.client = client;
     this.prefix = "/idgen/lease/" + namespace + "/";
   }
 
   /** Returns a client of its own for {@code http://host:port} addresses. */
-  public static Client<io.etcd.jetcd.Client> connectTo(List<String> endpoints) {
+  public static ClientHolder<io.etcd.jetcd.Client> connectTo(List<String> endpoints) {
     String[] urls =
         endpoints.stream()
             .map(endpoint -> endpoint.contains("://") ? endpoint : "http://" + endpoint)
             .toArray(String[]::new);
-    return Client.own(
+    return ClientHolder.own(
         () ->
             io.etcd.jetcd.Client.builder()
                 .endpoints(urls)

@@ -3,7 +3,6 @@ package dev.idgen.internal.store.kubernetes;
 import static java.util.Objects.requireNonNull;
 
 import dev.idgen.IdUnavailableException;
-import dev.idgen.internal.machine.Ordinal;
 import io.kubernetes.client.common.KubernetesListObject;
 import io.kubernetes.client.common.KubernetesObject;
 import io.kubernetes.client.openapi.ApiClient;
@@ -16,6 +15,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import okhttp3.ConnectionPool;
 import okhttp3.Protocol;
 import org.apache.commons.logging.Log;
@@ -55,7 +55,7 @@ public final class Cluster {
   }
 
   /** Asks who owns a pod. The right to ask is optional, so a failure is no error. */
-  public Ordinal.Owner ownerOf(String podName) {
+  public Optional<Boolean> isInStatefulSet(String podName) {
     try {
       V1Pod pod =
           api(V1Pod.class, V1PodList.class, "", "pods")
@@ -63,13 +63,12 @@ public final class Cluster {
               .throwsApiException()
               .getObject();
       var owners = requireNonNull(pod.getMetadata()).getOwnerReferences();
-      return owners != null
-              && owners.stream().anyMatch(owner -> "StatefulSet".equals(owner.getKind()))
-          ? Ordinal.Owner.STATEFUL_SET
-          : Ordinal.Owner.OTHER;
+      return Optional.of(
+          owners != null
+              && owners.stream().anyMatch(owner -> "StatefulSet".equals(owner.getKind())));
     } catch (Exception e) {
       LOG.debug("The API server gave no word on this pod", e);
-      return Ordinal.Owner.UNKNOWN;
+      return Optional.empty();
     } finally {
       disconnect();
     }

@@ -3,8 +3,8 @@ package dev.idgen.internal.store.zookeeper;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
-import dev.idgen.internal.store.Client;
 import dev.idgen.lease.LeaseStore;
+import dev.idgen.store.internal.ClientHolder;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -22,17 +22,17 @@ import org.jspecify.annotations.Nullable;
  * version that was read.
  */
 public final class ZooKeeperLeaseStore implements LeaseStore {
-  private final Client<CuratorFramework> client;
+  private final ClientHolder<CuratorFramework> client;
   private final String parent;
 
-  public ZooKeeperLeaseStore(Client<CuratorFramework> client, String namespace) {
+  public ZooKeeperLeaseStore(ClientHolder<CuratorFramework> client, String namespace) {
     this.client = client;
     this.parent = "/idgen/lease/" + namespace;
   }
 
   /** Returns a client of its own for {@code host:port} addresses. */
-  public static Client<CuratorFramework> connectTo(List<String> endpoints) {
-    return Client.own(
+  public static ClientHolder<CuratorFramework> connectTo(List<String> endpoints) {
+    return ClientHolder.own(
         () -> {
           CuratorFramework curator =
               CuratorFrameworkFactory.builder()

@@ -1,4 +1,4 @@
-package dev.idgen.internal.machine;
+package dev.idgen.internal.machineid;
 
 import dev.idgen.IdConfigurationException;
 import dev.idgen.internal.Messages;
@@ -9,30 +9,23 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A pod's place in its StatefulSet.
+ * A pod's ordinal in its StatefulSet.
  *
  * @param confirmed whether Kubernetes says so. A name alone proves nothing: a Deployment's pod can
  *     end in digits, and with {@code hostNetwork} the host's name is the node's.
  * @param origin where it was read, for the log
  */
-public record Ordinal(long value, boolean confirmed, String origin) {
+record Ordinal(long value, boolean confirmed, String origin) {
   private static final Pattern NAME = Pattern.compile("[^.]+-(\\d{1,18})(\\..*)?");
-
-  /** What the API server says of a pod. */
-  public enum Owner {
-    STATEFUL_SET,
-    OTHER,
-    UNKNOWN
-  }
 
   /**
    * Reads the downward API's index, else the end of the pod's name.
    *
    * @param podIndex {@code POD_INDEX}, which is empty in a pod of no StatefulSet
-   * @param apiServer looks a pod up by name
+   * @param apiServer says whether a StatefulSet owns the named pod, if it knows
    */
-  public static Optional<Ordinal> find(
-      @Nullable String podIndex, String podName, Function<String, Owner> apiServer) {
+  static Optional<Ordinal> find(
+      @Nullable String podIndex, String podName, Function<String, Optional<Boolean>> apiServer) {
     if (podIndex != null && !podIndex.isBlank()) {
       if (!podIndex.strip().matches("\\d{1,18}")) {
         throw new IdConfigurationException(
@@ -46,11 +39,14 @@ public record Ordinal(long value, boolean confirmed, String origin) {
       return Optional.empty();
     }
     long value = Long.parseLong(name.group(1));
-    return switch (apiServer.apply(podName.strip())) {
-      case STATEFUL_SET -> Optional.of(new Ordinal(value, true, "the API server"));
-      case UNKNOWN ->
-          Optional.of(new Ordinal(value, false, "the pod's name " + Messages.quote(podName)));
-      case OTHER -> Optional.empty();
-    };
+    return apiServer
+        .apply(podName.strip())
+        .map(
+            owned ->
+                owned
+                    ? Optional.of(new Ordinal(value, true, "the API server"))
+                    : Optional.<Ordinal>empty())
+        .orElse(
+            Optional.of(new Ordinal(value, false, "the pod's name " + Messages.quote(podName))));
   }
 }

@@ -1,4 +1,4 @@
-package dev.idgen.internal.store;
+package dev.idgen.store.internal;
 
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -9,22 +9,22 @@ import org.jspecify.annotations.Nullable;
  *
  * @param <T> the client's type
  */
-public final class Client<T> {
+public final class ClientHolder<T> {
   private final Supplier<T> open;
   private final Consumer<T> close;
   private @Nullable T current;
 
-  private Client(Supplier<T> open, Consumer<T> close) {
+  private ClientHolder(Supplier<T> open, Consumer<T> close) {
     this.open = open;
     this.close = close;
   }
 
-  public static <T> Client<T> own(Supplier<T> open, Consumer<T> close) {
-    return new Client<>(open, close);
+  public static <T> ClientHolder<T> own(Supplier<T> open, Consumer<T> close) {
+    return new ClientHolder<>(open, close);
   }
 
-  public static <T> Client<T> shared(T client) {
-    return new Client<>(() -> client, unused -> {});
+  public static <T> ClientHolder<T> shared(T client) {
+    return new ClientHolder<>(() -> client, unused -> {});
   }
 
   public synchronized T get() {

@@ -1,0 +1,5 @@
+/** Finds the application's beans. Not API. */
+@NullMarked
+package dev.idgen.internal.beans;
+
+import org.jspecify.annotations.NullMarked;

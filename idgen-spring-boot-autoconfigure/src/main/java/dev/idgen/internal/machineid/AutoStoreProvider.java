@@ -1,0 +1,78 @@
+package dev.idgen.internal.machineid;
+
+import dev.idgen.IdConfigurationException;
+import dev.idgen.lease.LeaseStore;
+import java.util.List;
+import org.springframework.boot.cloud.CloudPlatform;
+
+/** Chooses the store when {@code idgen.lease.store} names none. */
+final class AutoStoreProvider implements StoreProvider {
+  /** The stores that are chosen because the application has their client, best first. */
+  private static final List<StoreType> RANKING =
+      List.of(StoreType.REDIS, StoreType.JDBC, StoreType.KUBERNETES);
+
+  @Override
+  public StoreChoice open(StoreContext context) {
+    rejectUnusedSettings(context);
+    List<String> own = context.beans().namesOf(LeaseStore.class.getName());
+    if (!own.isEmpty()) {
+      StoreContext.warnIfSeveral(own);
+      return StoreChoice.of(context.beans().get(own.get(0), LeaseStore.class))
+          .because("the application's bean '" + own.get(0) + "'");
+    }
+    List<StoreProvider> available =
+        RANKING.stream()
+            .map(StoreType::provider)
+            .filter(provider -> !context.clientsOf(provider).isEmpty())
+            .toList();
+    StoreContext.warnIfSeveral(
+        available.stream().flatMap(provider -> context.clientsOf(provider).stream()).toList());
+    context.runDatabaseInitializers();
+    return available.stream()
+        .flatMap(provider -> provider.databases(context).stream())
+        .filter(LeaseDatabase::holdsLeases)
+        .findFirst()
+        .map(database -> in(database).because("the database already holds leases"))
+        .or(() -> available.stream().findFirst().map(provider -> best(provider, context)))
+        .orElseGet(() -> withNoServer(context));
+  }
+
+  private static void rejectUnusedSettings(StoreContext context) {
+    boolean bean = context.clientBean().isPresent();
+    if (bean || !context.settings().endpoints().isEmpty()) {
+      throw new IdConfigurationException(
+          "idgen.lease."
+              + (bean ? "client-bean" : "endpoints")
+              + " is set, but idgen.lease.store is auto, which never uses it.",
+          "Set idgen.lease.store to " + (bean ? "that bean's store." : "zookeeper or etcd."));
+    }
+  }
+
+  private static StoreChoice best(StoreProvider provider, StoreContext context) {
+    List<LeaseDatabase> databases = provider.databases(context);
+    return (databases.isEmpty() ? provider.open(context) : in(databases.get(0)))
+        .because("the first of " + RANKING + " for which the application has a client");
+  }
+
+  private static StoreChoice in(LeaseDatabase database) {
+    StoreChoice choice = StoreChoice.through(database.bean(), database.leases());
+    return database.isEmbedded()
+        ? choice.withWarning(
+            "an embedded database protects only this process, so set idgen.lease.store before you"
+                + " run a second")
+        : choice;
+  }
+
+  private static StoreChoice withNoServer(StoreContext context) {
+    String reason = "the application has no Redis or DataSource";
+    CloudPlatform platform = CloudPlatform.getActive(context.environment());
+    return platform == null || platform == CloudPlatform.NONE
+        ? StoreType.FILE
+            .provider()
+            .open(context)
+            .because(reason)
+            .withWarning("this protects one host only, so set idgen.lease.store")
+        : StoreChoice.of(null)
+            .because(reason + ", and a local file protects nothing on " + platform);
+  }
+}

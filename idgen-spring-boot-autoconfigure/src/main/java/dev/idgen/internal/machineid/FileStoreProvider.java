@@ -1,0 +1,30 @@
+package dev.idgen.internal.machineid;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.idgen.internal.store.file.FileLeaseStore;
+import dev.idgen.lease.LeaseStore;
+import dev.idgen.snowflake.SnowflakeLayout;
+import java.nio.file.Path;
+import java.util.UUID;
+
+/** Leases from a local directory, which protects one host only. */
+final class FileStoreProvider implements StoreProvider {
+  @Override
+  public StoreChoice open(StoreContext context) {
+    String configured = context.settings().directory();
+    Path directory =
+        configured == null
+            ? Path.of(System.getProperty("user.home"), ".idgen")
+            : Path.of(configured);
+    return StoreChoice.of(new FileLeaseStore(directory.resolve(context.namespace())));
+  }
+
+  /** Returns a scratch store, which keeps the test contexts of one user and layout apart. */
+  static LeaseStore forTestSlices(SnowflakeLayout layout) {
+    String name =
+        "idgen-test-"
+            + UUID.nameUUIDFromBytes((System.getProperty("user.name") + layout).getBytes(UTF_8));
+    return new FileLeaseStore(Path.of(System.getProperty("java.io.tmpdir"), name));
+  }
+}

@@ -1,0 +1,53 @@
+package dev.idgen.internal.machineid;
+
+import dev.idgen.internal.beans.BeanLookup;
+import dev.idgen.internal.store.jdbc.JdbcLeaseStore;
+import java.util.List;
+import java.util.Optional;
+import javax.sql.DataSource;
+
+/** Leases from the table {@code idgen_lease}, through one of the application's DataSources. */
+final class JdbcStoreProvider implements StoreProvider {
+  @Override
+  public Optional<String> clientType() {
+    return Optional.of(BeanLookup.DATA_SOURCE);
+  }
+
+  /** It asks each DataSource, so that a new {@code @Primary} takes no node away from its fleet. */
+  @Override
+  public StoreChoice open(StoreContext context) {
+    String preferred =
+        context.client(BeanLookup.DATA_SOURCE, "Add spring-boot-starter-jdbc and a driver");
+    context.runDatabaseInitializers();
+    LeaseDatabase database =
+        databases(context).stream()
+            .filter(each -> context.clientBean().isEmpty() && each.holdsLeases())
+            .findFirst()
+            .orElse(new JdbcDatabase(context, preferred));
+    return StoreChoice.through(database.bean(), database.leases());
+  }
+
+  @Override
+  public List<LeaseDatabase> databases(StoreContext context) {
+    return context.clientsOf(this).stream()
+        .<LeaseDatabase>map(bean -> new JdbcDatabase(context, bean))
+        .toList();
+  }
+
+  private record JdbcDatabase(StoreContext context, String bean) implements LeaseDatabase {
+    @Override
+    public boolean holdsLeases() {
+      return leases().holdsLeases();
+    }
+
+    @Override
+    public boolean isEmbedded() {
+      return leases().isEmbedded();
+    }
+
+    @Override
+    public JdbcLeaseStore leases() {
+      return new JdbcLeaseStore(context.beans().get(bean, DataSource.class), context.namespace());
+    }
+  }
+}

@@ -1,0 +1,25 @@
+package dev.idgen.internal.machineid;
+
+import dev.idgen.internal.store.redis.RedisLeaseStore;
+import java.util.Optional;
+import org.springframework.data.redis.connection.RedisConnectionFactory;
+
+/** Leases from the Redis that the application's connection factory points to. */
+final class RedisStoreProvider implements StoreProvider {
+  private static final String CLIENT =
+      "org.springframework.data.redis.connection.RedisConnectionFactory";
+
+  @Override
+  public Optional<String> clientType() {
+    return Optional.of(CLIENT);
+  }
+
+  @Override
+  public StoreChoice open(StoreContext context) {
+    String bean = context.client(CLIENT, "Add spring-boot-starter-data-redis");
+    return StoreChoice.through(
+        bean,
+        new RedisLeaseStore(
+            context.beans().get(bean, RedisConnectionFactory.class), context.namespace()));
+  }
+}

@@ -1,0 +1,31 @@
+package dev.idgen.internal.machineid;
+
+import dev.idgen.internal.store.zookeeper.ZooKeeperLeaseStore;
+import dev.idgen.store.internal.ClientHolder;
+import java.util.Optional;
+import org.apache.curator.framework.CuratorFramework;
+
+/** Leases from ZooKeeper, at the configured endpoints or through the application's client. */
+final class ZooKeeperStoreProvider implements StoreProvider {
+  private static final String CLIENT = "org.apache.curator.framework.CuratorFramework";
+
+  @Override
+  public Optional<String> clientType() {
+    return Optional.of(CLIENT);
+  }
+
+  @Override
+  public StoreChoice open(StoreContext context) {
+    if (context.hasEndpointsFor(CLIENT)) {
+      return StoreChoice.of(
+          new ZooKeeperLeaseStore(
+              ZooKeeperLeaseStore.connectTo(context.settings().endpoints()), context.namespace()));
+    }
+    String bean = context.client(CLIENT, "Add curator-framework, and set idgen.lease.endpoints");
+    return StoreChoice.through(
+        bean,
+        new ZooKeeperLeaseStore(
+            ClientHolder.shared(context.beans().get(bean, CuratorFramework.class)),
+            context.namespace()));
+  }
+}

@@ -1,0 +1,58 @@
+package dev.idgen.internal.range;
+
+import dev.idgen.IdConfigurationException;
+import dev.idgen.internal.beans.BeanLookup;
+import dev.idgen.internal.beans.DatabaseInitializers;
+import dev.idgen.internal.store.jdbc.JdbcRangeStore;
+import dev.idgen.internal.store.jdbc.TicketServers;
+import dev.idgen.range.RangeStore;
+import java.util.List;
+import javax.sql.DataSource;
+import org.jspecify.annotations.Nullable;
+import org.springframework.core.env.Environment;
+
+/** Chooses where ranges get their blocks: the ticket servers, else the application's DataSource. */
+public final class RangeStores {
+  private final BeanLookup beans;
+  private final Environment environment;
+  private final @Nullable String dataSource;
+
+  /** Takes the value of {@code idgen.range.data-source}. */
+  public RangeStores(BeanLookup beans, Environment environment, @Nullable String dataSource) {
+    this.beans = beans;
+    this.environment = environment;
+    this.dataSource = dataSource;
+  }
+
+  public RangeStore choose(List<TicketServers.Server> ticketServers) {
+    return ticketServers.isEmpty() ? in(configuredDataSource()) : new TicketServers(ticketServers);
+  }
+
+  /** A slice has none of the application's servers, and may have a DataSource of another name. */
+  public RangeStore chooseForTestSlice() {
+    List<String> names = beans.namesOf(BeanLookup.DATA_SOURCE);
+    return in(names.isEmpty() ? configuredDataSource() : names.get(0));
+  }
+
+  /** It does not follow {@code @Primary}: in another database every range would start again. */
+  private String configuredDataSource() {
+    if (dataSource != null && !dataSource.isBlank()) {
+      return beans.checked("idgen.range.data-source", dataSource, BeanLookup.DATA_SOURCE);
+    }
+    List<String> names = beans.namesOf(BeanLookup.DATA_SOURCE);
+    if (names.size() != 1) {
+      throw new IdConfigurationException(
+          "Ranges need one DataSource, but the application has " + names + ".",
+          names.isEmpty()
+              ? "Add one, set idgen.range.ticket-servers, or define a RangeStore bean."
+              : "Set idgen.range.data-source to the name of one. If ranges are in use, name the one"
+                  + " that has the table idgen_range.");
+    }
+    return names.get(0);
+  }
+
+  private RangeStore in(String bean) {
+    DatabaseInitializers.run(beans, environment);
+    return new JdbcRangeStore(beans.get(bean, DataSource.class));
+  }
+}

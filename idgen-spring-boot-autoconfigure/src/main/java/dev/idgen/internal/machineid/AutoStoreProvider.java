@@ -30,9 +30,9 @@ final class AutoStoreProvider implements StoreProvider {
     context.runDatabaseInitializers();
     return available.stream()
         .flatMap(provider -> provider.databases(context).stream())
-        .filter(LeaseDatabase::holdsLeases)
+        .filter(database -> database.holdsLeases(context.fleetNamespace()))
         .findFirst()
-        .map(database -> in(database).because("the database already holds leases"))
+        .map(database -> in(database, context).because("the database already holds leases"))
         .or(() -> available.stream().findFirst().map(provider -> best(provider, context)))
         .orElseGet(() -> withNoServer(context));
   }
@@ -50,12 +50,12 @@ final class AutoStoreProvider implements StoreProvider {
 
   private static StoreChoice best(StoreProvider provider, StoreContext context) {
     List<LeaseDatabase> databases = provider.databases(context);
-    return (databases.isEmpty() ? provider.open(context) : in(databases.get(0)))
+    return (databases.isEmpty() ? provider.open(context) : in(databases.get(0), context))
         .because("the first of " + RANKING + " for which the application has a client");
   }
 
-  private static StoreChoice in(LeaseDatabase database) {
-    StoreChoice choice = StoreChoice.through(database.bean(), database.leases());
+  private static StoreChoice in(LeaseDatabase database, StoreContext context) {
+    StoreChoice choice = StoreChoice.through(database.bean(), database.leases(context.namespace()));
     return database.isEmbedded()
         ? choice.withWarning(
             "an embedded database protects only this process, so set idgen.lease.store before you"

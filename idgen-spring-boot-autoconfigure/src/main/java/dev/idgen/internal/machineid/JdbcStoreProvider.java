@@ -21,10 +21,12 @@ final class JdbcStoreProvider implements StoreProvider {
     context.runDatabaseInitializers();
     LeaseDatabase database =
         databases(context).stream()
-            .filter(each -> context.clientBean().isEmpty() && each.holdsLeases())
+            .filter(
+                each ->
+                    context.clientBean().isEmpty() && each.holdsLeases(context.fleetNamespace()))
             .findFirst()
             .orElse(new JdbcDatabase(context, preferred));
-    return StoreChoice.through(database.bean(), database.leases());
+    return StoreChoice.through(database.bean(), database.leases(context.namespace()));
   }
 
   @Override
@@ -36,18 +38,18 @@ final class JdbcStoreProvider implements StoreProvider {
 
   private record JdbcDatabase(StoreContext context, String bean) implements LeaseDatabase {
     @Override
-    public boolean holdsLeases() {
-      return leases().holdsLeases();
+    public boolean holdsLeases(String namespace) {
+      return leases(namespace).holdsLeases();
     }
 
     @Override
     public boolean isEmbedded() {
-      return leases().isEmbedded();
+      return leases(context.namespace()).isEmbedded();
     }
 
     @Override
-    public JdbcLeaseStore leases() {
-      return new JdbcLeaseStore(context.beans().get(bean, DataSource.class), context.namespace());
+    public JdbcLeaseStore leases(String namespace) {
+      return new JdbcLeaseStore(context.beans().get(bean, DataSource.class), namespace);
     }
   }
 }

@@ -7,12 +7,12 @@ interface LeaseDatabase {
   /** Returns the name of the bean that connects to it. */
   String bean();
 
-  /** Returns whether the namespace may be in use here. It creates no table. */
-  boolean holdsLeases();
+  /** Returns whether a namespace may be in use here. It creates no table. */
+  boolean holdsLeases(String namespace);
 
   /** Returns whether the database runs inside this process. */
   boolean isEmbedded();
 
-  /** Returns the namespace's store in this database. */
-  LeaseStore leases();
+  /** Returns a namespace's store in this database. */
+  LeaseStore leases(String namespace);
 }

@@ -35,10 +35,10 @@ public final class SnowflakeGeneratorFactory {
       SnowflakeLayout layout,
       BeanLookup beans,
       Environment environment) {
-    Namespaces.normalize(lease.namespace());
     this.machineId = machineId;
     this.layout = layout;
-    this.context = new StoreContext(lease, beans, environment);
+    this.context =
+        new StoreContext(Namespaces.normalize(lease.namespace()), lease, beans, environment);
     this.chooser = new MachineIdChooser(machineId, maxMachineId(), environment);
   }
 

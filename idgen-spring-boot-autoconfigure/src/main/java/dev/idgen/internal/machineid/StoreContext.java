@@ -11,8 +11,13 @@ import org.apache.commons.logging.LogFactory;
 import org.springframework.core.env.Environment;
 import org.springframework.util.StringUtils;
 
-/** What a {@link StoreProvider} opens its store from. */
-record StoreContext(LeaseProperties settings, BeanLookup beans, Environment environment) {
+/**
+ * What a {@link StoreProvider} opens its store from.
+ *
+ * @param namespace the namespace to open, which a second generator may have to itself
+ */
+record StoreContext(
+    String namespace, LeaseProperties settings, BeanLookup beans, Environment environment) {
   private static final Log LOG = LogFactory.getLog(StoreContext.class);
 
   /** Opens the configured store. Startup fails if it is unreachable; there is no fallback. */
@@ -25,7 +30,8 @@ record StoreContext(LeaseProperties settings, BeanLookup beans, Environment envi
     return settings.store() == StoreType.AUTO ? choice : choice.because("set by idgen.lease.store");
   }
 
-  String namespace() {
+  /** Returns the application's own namespace, by which the store is chosen. */
+  String fleetNamespace() {
     return Namespaces.normalize(settings.namespace());
   }
 

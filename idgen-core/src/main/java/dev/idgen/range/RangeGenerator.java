@@ -22,10 +22,10 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Makes dense numbers with no clock, from blocks that a {@link RangeStore} hands out.
+ * Generates dense IDs without a clock, from blocks that a {@link RangeStore} allocates.
  *
- * <p>No number is given twice, since each comes from one atomic step through one block. A restart
- * leaves a gap, and processes take turns, so numbers do not show the order of creation.
+ * <p>No ID is generated twice, since each comes from one atomic step through one block. A restart
+ * leaves a gap, and processes take turns, so IDs do not show the order of creation.
  *
  * <p>The next block is fetched in the background once a tenth of this one is used, so callers
  * seldom wait. Its size doubles while blocks last under ten seconds, and halves back to the
@@ -85,14 +85,14 @@ public final class RangeGenerator implements Restartable {
     return new Builder(store, name);
   }
 
-  /** Returns a new number. */
+  /** Returns a new ID. */
   public long nextId() {
     Cursor current = cursor;
     long index = current.index.incrementAndGet();
-    return index < current.count ? numberAt(current, index) : nextFromNewBlock(current);
+    return index < current.count ? idAt(current, index) : nextFromNewBlock(current);
   }
 
-  private long numberAt(Cursor current, long index) {
+  private long idAt(Cursor current, long index) {
     if (index == current.fetchAt) {
       fetchAfter(current);
     }
@@ -120,7 +120,7 @@ public final class RangeGenerator implements Restartable {
       current = cursor;
       long index = current.index.incrementAndGet();
       if (index < current.count) {
-        return numberAt(current, index);
+        return idAt(current, index);
       }
       if (failure instanceof Refusal || time.monotonicNanos() - deadline >= 0) {
         throw unavailable(failure);
@@ -159,12 +159,14 @@ public final class RangeGenerator implements Restartable {
     try {
       RangeStore.Block block = store.reserve(name, startAt, count);
       if (failing.getAndSet(false)) {
-        LOG.log(Level.INFO, "The range '" + name + "' gets blocks again");
+        LOG.log(Level.INFO, "The range '" + name + "' is receiving blocks again");
       }
       return block;
     } catch (Exception e) {
       if (!failing.getAndSet(true)) {
-        LOG.log(Level.WARNING, "The range '" + name + "' gets no block: " + Messages.rootCause(e));
+        LOG.log(
+            Level.WARNING,
+            "The range '" + name + "' cannot fetch a block: " + Messages.rootCause(e));
       }
       throw e;
     }
@@ -188,7 +190,7 @@ public final class RangeGenerator implements Restartable {
   }
 
   private IdUnavailableException unavailable(@Nullable Throwable failure) {
-    String problem = "The range '" + name + "' has no numbers left";
+    String problem = "The range '" + name + "' has no IDs left";
     if (failure instanceof Refusal refusal) {
       return new IdUnavailableException(
           problem + ". " + refusal.problem(), refusal.remedy(), failure);
@@ -201,7 +203,7 @@ public final class RangeGenerator implements Restartable {
         failure);
   }
 
-  /** Drops the numbers in hand, which become a gap. The next call fetches a block. */
+  /** Discards the unused IDs, which become a gap. The next call fetches a block. */
   @Override
   public synchronized void start() {
     fetch = null;
@@ -240,26 +242,26 @@ public final class RangeGenerator implements Restartable {
       this.name = name;
     }
 
-    /** Sets the lowest number, such as one above a table's existing keys; 1 otherwise. */
+    /** Sets the lowest ID, such as one above a table's existing keys. Defaults to 1. */
     public Builder startAt(long startAt) {
       this.startAt = startAt;
       return this;
     }
 
-    /** Sets the size of the first block, and the least; 1,000 otherwise. */
+    /** Sets the size of the first block, which is also the minimum. Defaults to 1,000. */
     public Builder blockSize(int blockSize) {
       this.blockSize = blockSize;
       return this;
     }
 
-    /** Sets the clock that measures demand; the system's otherwise. */
+    /** Sets the clock that measures demand. Defaults to the system clock. */
     public Builder timeSource(TimeSource time) {
       this.time = time;
       return this;
     }
 
     /**
-     * Returns a generator, which asks the store for nothing until its first call.
+     * Returns a generator, which does not contact the store until its first call.
      *
      * @throws IdConfigurationException if the name or a number is out of bounds
      */

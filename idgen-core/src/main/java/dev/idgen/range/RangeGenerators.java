@@ -16,7 +16,7 @@ public final class RangeGenerators implements Restartable {
     this.blockSize = blockSize;
   }
 
-  /** Returns ranges whose blocks have at least {@code blockSize} numbers. */
+  /** Returns ranges whose blocks have at least {@code blockSize} IDs. */
   public static RangeGenerators create(RangeStore store, int blockSize) {
     return new RangeGenerators(store, blockSize);
   }
@@ -26,9 +26,7 @@ public final class RangeGenerators implements Restartable {
     return named(name, 1);
   }
 
-  /**
-   * Returns the one generator of a range, which from now on gives no number below {@code startAt}.
-   */
+  /** Returns the one generator of a range, which generates no more IDs below {@code startAt}. */
   public RangeGenerator named(String name, long startAt) {
     RangeGenerator generator =
         generators.computeIfAbsent(
@@ -37,7 +35,7 @@ public final class RangeGenerators implements Restartable {
     return generator;
   }
 
-  /** Drops the numbers that every range has in hand. */
+  /** Discards the unused IDs of every range. */
   @Override
   public void start() {
     generators.values().forEach(RangeGenerator::start);

@@ -2,19 +2,19 @@ package dev.idgen.range;
 
 import dev.idgen.internal.Messages;
 
-/** Hands out blocks of numbers by name, and never the same number twice. */
+/** Allocates blocks of IDs for named ranges, and never the same ID twice. */
 @FunctionalInterface
 public interface RangeStore {
 
   /**
-   * The numbers {@code first}, {@code first + step} and so on.
+   * The IDs {@code first}, {@code first + step} and so on.
    *
-   * @param first the lowest number
-   * @param count how many there are, at least 1
-   * @param step the distance between two, at least 1
+   * @param first the lowest ID
+   * @param count the number of IDs, at least 1
+   * @param step the distance between two IDs, at least 1
    */
   record Block(long first, int count, int step) {
-    /** Refuses a block whose numbers would repeat, or not fit a {@code long}. */
+    /** Rejects a block whose IDs would repeat or would not fit in a {@code long}. */
     public Block {
       String remedy = "Correct the RangeStore.";
       Messages.checkRange("A block's count", count, 1, Integer.MAX_VALUE, remedy);
@@ -25,8 +25,9 @@ public interface RangeStore {
   }
 
   /**
-   * Takes about {@code count} numbers, none below {@code startAt}, and has made that durable when
-   * it returns. It is called on a background thread, so outside the caller's transaction.
+   * Allocates about {@code count} IDs, none below {@code startAt}, and commits the allocation
+   * before it returns. It is called on a background thread, and therefore outside the caller's
+   * transaction.
    */
   Block reserve(String name, long startAt, int count) throws Exception;
 }

@@ -1,4 +1,4 @@
-/** Dense numbers, taken in blocks from a store. */
+/** Dense IDs, allocated in blocks from a store. */
 @NullMarked
 package dev.idgen.range;
 

@@ -159,8 +159,8 @@ class RangeGeneratorTest {
       assertThat(generator.nextId()).isEqualTo(1);
       assertThat(logs.lines)
           .satisfiesExactly(
-              line -> assertThat(line).contains("gets no block"),
-              line -> assertThat(line).contains("gets blocks again"));
+              line -> assertThat(line).contains("cannot fetch a block"),
+              line -> assertThat(line).contains("is receiving blocks again"));
     }
   }
 

@@ -2,8 +2,8 @@ package dev.idgen.autoconfigure;
 
 import dev.idgen.internal.machineid.LeaseProperties;
 import dev.idgen.internal.machineid.MachineIdProperties;
-import dev.idgen.internal.store.jdbc.TicketServers;
 import dev.idgen.snowflake.RollbackPolicy;
+import dev.idgen.store.jdbc.internal.TicketServers;
 import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -4,9 +4,9 @@ import static dev.idgen.autoconfigure.Contexts.assertRefused;
 import static dev.idgen.autoconfigure.Contexts.status;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.idgen.internal.store.jdbc.JdbcLeaseStore;
 import dev.idgen.range.RangeGenerators;
 import dev.idgen.snowflake.SnowflakeGenerator;
+import dev.idgen.store.jdbc.internal.JdbcLeaseStore;
 import java.nio.file.Path;
 import java.util.UUID;
 import javax.sql.DataSource;

@@ -5,13 +5,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.zaxxer.hikari.HikariDataSource;
-import dev.idgen.internal.store.jdbc.JdbcLeaseStore;
 import dev.idgen.internal.store.redis.RedisLeaseStore;
 import dev.idgen.lease.LeaseStore;
 import dev.idgen.servers.Cable;
 import dev.idgen.servers.Postgres;
 import dev.idgen.servers.Redis;
 import dev.idgen.snowflake.SnowflakeGenerator;
+import dev.idgen.store.jdbc.JdbcStores;
 import java.lang.reflect.Proxy;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -62,7 +62,7 @@ class CrowdIT {
         HikariDataSource pool = new HikariDataSource()) {
       pool.setJdbcUrl(postgres.url().replace(":" + postgres.port, ":" + cable.port));
       pool.setMaximumPoolSize(CONNECTIONS);
-      startTogether(cable, () -> new JdbcLeaseStore(pool, "default"));
+      startTogether(cable, () -> JdbcStores.leases(pool));
     }
   }
 

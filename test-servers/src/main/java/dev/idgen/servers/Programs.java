@@ -82,6 +82,26 @@ public final class Programs {
     }
   }
 
+  /** Returns a command for a server that refuses to run as root. */
+  static List<String> unprivileged(String... command) {
+    List<String> all = new ArrayList<>();
+    if (isRoot()) {
+      all.addAll(List.of("setpriv", "--reuid=nobody", "--regid=nogroup", "--clear-groups"));
+    }
+    all.addAll(List.of(command));
+    return all;
+  }
+
+  static void giveToUnprivilegedUser(Path directory) {
+    if (isRoot()) {
+      run("chown", "nobody", directory.toString());
+    }
+  }
+
+  private static boolean isRoot() {
+    return System.getProperty("user.name").equals("root");
+  }
+
   private static List<Path> children(String directory) {
     File[] files = requireNonNullElse(new File(directory).listFiles(), new File[0]);
     return Arrays.stream(files).map(File::toPath).sorted(Comparator.reverseOrder()).toList();

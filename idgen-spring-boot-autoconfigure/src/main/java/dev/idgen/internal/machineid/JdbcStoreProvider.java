@@ -1,10 +1,10 @@
 package dev.idgen.internal.machineid;
 
 import dev.idgen.internal.beans.BeanLookup;
-import dev.idgen.internal.store.jdbc.JdbcLeaseStore;
+import dev.idgen.internal.beans.DataSources;
+import dev.idgen.store.jdbc.internal.JdbcLeaseStore;
 import java.util.List;
 import java.util.Optional;
-import javax.sql.DataSource;
 
 /** Leases from the table {@code idgen_lease}, through one of the application's DataSources. */
 final class JdbcStoreProvider implements StoreProvider {
@@ -49,7 +49,7 @@ final class JdbcStoreProvider implements StoreProvider {
 
     @Override
     public JdbcLeaseStore leases(String namespace) {
-      return new JdbcLeaseStore(context.beans().get(bean, DataSource.class), namespace);
+      return new JdbcLeaseStore(DataSources.unwrapped(context.beans(), bean), namespace);
     }
   }
 }

@@ -2,12 +2,12 @@ package dev.idgen.internal.range;
 
 import dev.idgen.IdConfigurationException;
 import dev.idgen.internal.beans.BeanLookup;
+import dev.idgen.internal.beans.DataSources;
 import dev.idgen.internal.beans.DatabaseInitializers;
-import dev.idgen.internal.store.jdbc.JdbcRangeStore;
-import dev.idgen.internal.store.jdbc.TicketServers;
 import dev.idgen.range.RangeStore;
+import dev.idgen.store.jdbc.JdbcStores;
+import dev.idgen.store.jdbc.internal.TicketServers;
 import java.util.List;
-import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 import org.springframework.core.env.Environment;
 
@@ -25,7 +25,7 @@ public final class RangeStores {
   }
 
   public RangeStore choose(List<TicketServers.Server> ticketServers) {
-    return ticketServers.isEmpty() ? in(configuredDataSource()) : new TicketServers(ticketServers);
+    return ticketServers.isEmpty() ? in(configuredDataSource()) : TicketServers.at(ticketServers);
   }
 
   /** A slice has none of the application's servers, and may have a DataSource of another name. */
@@ -53,6 +53,6 @@ public final class RangeStores {
 
   private RangeStore in(String bean) {
     DatabaseInitializers.run(beans, environment);
-    return new JdbcRangeStore(beans.get(bean, DataSource.class));
+    return JdbcStores.ranges(DataSources.unwrapped(beans, bean));
   }
 }

@@ -1,14 +1,15 @@
-package dev.idgen.internal.store;
+package dev.idgen.store.jdbc;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.idgen.internal.store.jdbc.TicketServers;
 import dev.idgen.range.RangeGenerator;
+import dev.idgen.range.RangeStore;
 import dev.idgen.range.RangeStore.Block;
 import dev.idgen.servers.Database;
 import dev.idgen.servers.MariaDb;
 import dev.idgen.servers.MySql;
+import dev.idgen.store.jdbc.internal.TicketServers;
 import java.sql.SQLException;
 import java.util.Collections;
 import java.util.HashSet;
@@ -22,6 +23,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.springframework.jdbc.datasource.DriverManagerDataSource;
 
 class TicketServersTest {
   @AutoClose private static MySql odd;
@@ -38,7 +40,7 @@ class TicketServersTest {
   }
 
   private static TicketServers of(Database... servers) {
-    return new TicketServers(
+    return TicketServers.at(
         Stream.of(servers)
             .map(server -> new TicketServers.Server(server.url(), null, null))
             .toList());
@@ -92,6 +94,18 @@ class TicketServersTest {
     assertThatThrownBy(() -> of(odd).reserve("old", 1, 2)).hasMessageContaining("format version 2");
     assertThat(odd.sql("SELECT concat(id, stub, format_version) FROM idgen_ticket_old"))
         .isEqualTo("505a2");
+  }
+
+  @Test
+  void theFactoryTakesOneDataSourceForEachServer() throws Exception {
+    RangeStore tickets =
+        JdbcStores.ticketServers(
+            List.of(
+                new DriverManagerDataSource(odd.url()), new DriverManagerDataSource(even.url())));
+
+    assertThat(List.of(tickets.reserve("factory", 1, 3), tickets.reserve("factory", 1, 3)))
+        .containsExactly(new Block(1, 3, 2), new Block(2, 3, 2));
+    assertThatThrownBy(() -> JdbcStores.ticketServers(List.of())).hasMessageContaining("is empty");
   }
 
   @Test

@@ -1,8 +1,11 @@
-package dev.idgen.internal.store.jdbc;
+package dev.idgen.store.jdbc.internal;
 
+import dev.idgen.IdConfigurationException;
 import dev.idgen.IdUnavailableException;
 import dev.idgen.internal.Messages;
 import dev.idgen.range.RangeStore;
+import java.lang.System.Logger;
+import java.lang.System.Logger.Level;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
@@ -15,21 +18,21 @@ import java.util.Properties;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
-import org.apache.commons.logging.Log;
-import org.apache.commons.logging.LogFactory;
+import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Flickr's ticket servers: MySQL or MariaDB servers that share no data, and count in the same steps
- * from different offsets. Blocks come from each in turn, and from the others while one is away.
+ * from different offsets. Blocks come from each in turn, and from the others while one is
+ * unavailable.
  *
  * <p>A range is a table of one row. One {@code REPLACE} draws the first ticket of a block, and a
  * second moves the counter to its last. That row stays, so the counter survives a restart.
  */
 public final class TicketServers implements RangeStore {
-  private static final Log LOG = LogFactory.getLog(TicketServers.class);
+  private static final Logger LOG = System.getLogger("dev.idgen.range");
 
-  /** Where one server is. */
+  /** One server's address and credentials. */
   public record Server(String url, @Nullable String username, @Nullable String password) {
     @Override
     public String toString() {
@@ -45,15 +48,31 @@ public final class TicketServers implements RangeStore {
     }
   }
 
-  private record Counting(int step, int offset) {}
+  private record AutoIncrement(int step, int offset) {}
 
-  private final List<Server> servers;
+  private final List<Connector> servers;
   private final AtomicInteger turn = new AtomicInteger();
-  private final Map<Integer, Counting> countings = new HashMap<>();
-  private final Set<Integer> away = ConcurrentHashMap.newKeySet();
+  private final Map<Integer, AutoIncrement> settingsByServer = new HashMap<>();
+  private final Set<Integer> unavailable = ConcurrentHashMap.newKeySet();
 
-  public TicketServers(List<Server> servers) {
-    this.servers = List.copyOf(servers);
+  private TicketServers(List<Connector> servers) {
+    if (servers.isEmpty()) {
+      throw new IdConfigurationException(
+          "The list of ticket servers is empty.", "Pass one DataSource for each server.");
+    }
+    this.servers = servers;
+  }
+
+  /**
+   * Returns servers that are reached through their JDBC driver, with a connection for each block.
+   */
+  public static TicketServers at(List<Server> servers) {
+    return new TicketServers(servers.stream().<Connector>map(server -> server::connect).toList());
+  }
+
+  /** Returns servers that are reached through the application's DataSources. */
+  public static TicketServers through(List<? extends DataSource> servers) {
+    return new TicketServers(servers.stream().map(Connector::pooled).toList());
   }
 
   @Override
@@ -63,13 +82,15 @@ public final class TicketServers implements RangeStore {
       int index = (first + i) % servers.size();
       try {
         Block block = reserveOn(index, "idgen_ticket_" + name, startAt, count);
-        if (away.remove(index)) {
-          LOG.info("Ticket server " + index + " serves again");
+        if (unavailable.remove(index)) {
+          LOG.log(Level.INFO, "Ticket server " + index + " is available again");
         }
         return block;
       } catch (SQLException e) {
-        if (away.add(index)) {
-          LOG.warn("Ticket server " + index + " is away: " + Messages.rootCause(e));
+        if (unavailable.add(index)) {
+          LOG.log(
+              Level.WARNING,
+              "Ticket server " + index + " is unavailable: " + Messages.rootCause(e));
         }
         if (i == servers.size() - 1) {
           throw e;
@@ -85,13 +106,13 @@ public final class TicketServers implements RangeStore {
             + " (id BIGINT NOT NULL AUTO_INCREMENT PRIMARY KEY, stub CHAR(1) NOT NULL UNIQUE,"
             + " format_version INTEGER NOT NULL DEFAULT 1) ENGINE=InnoDB";
     return Sql.transactWithTable(
-        servers.get(index)::connect,
+        servers.get(index),
         ddl,
         sql -> {
-          String[] settings =
+          String[] variables =
               sql.query("SELECT @@auto_increment_increment, @@auto_increment_offset").get(0);
-          int step = Integer.parseInt(settings[0]);
-          checkApart(index, new Counting(step, Integer.parseInt(settings[1])));
+          int step = Integer.parseInt(variables[0]);
+          checkDisjoint(index, new AutoIncrement(step, Integer.parseInt(variables[1])));
           List<String[]> rows =
               sql.query("SELECT id, format_version FROM " + table + " FOR UPDATE");
           if (!rows.isEmpty() && !rows.get(0)[1].equals("1")) {
@@ -100,7 +121,7 @@ public final class TicketServers implements RangeStore {
                     + table
                     + " has format version "
                     + rows.get(0)[1]
-                    + ", and this release knows only 1.",
+                    + ", and this release supports only version 1.",
                 "Upgrade idgen.");
           }
           String replace = "REPLACE INTO " + table + " (id, stub) VALUES (?, 'a')";
@@ -115,22 +136,23 @@ public final class TicketServers implements RangeStore {
         });
   }
 
-  private synchronized void checkApart(int index, Counting counting) {
-    countings.put(index, counting);
-    boolean sameStep = countings.values().stream().allMatch(other -> other.step == counting.step);
-    if (counting.step < servers.size()
-        || counting.offset > counting.step
+  private synchronized void checkDisjoint(int index, AutoIncrement settings) {
+    settingsByServer.put(index, settings);
+    boolean sameStep =
+        settingsByServer.values().stream().allMatch(other -> other.step == settings.step);
+    if (settings.step < servers.size()
+        || settings.offset > settings.step
         || !sameStep
-        || new HashSet<>(countings.values()).size() < countings.size()) {
+        || new HashSet<>(settingsByServer.values()).size() < settingsByServer.size()) {
       throw new IdUnavailableException(
           "The "
               + servers.size()
-              + " ticket servers could give the same number: they count as "
-              + countings
+              + " ticket servers could generate the same ID. Their auto-increment settings are "
+              + settingsByServer
               + ".",
-          "Give all the same auto_increment_increment, of at least "
+          "Give all servers the same auto_increment_increment, of at least "
               + servers.size()
-              + ", and each its own auto_increment_offset, from 1 to that.");
+              + ", and each its own auto_increment_offset, from 1 to the increment.");
     }
   }
 }

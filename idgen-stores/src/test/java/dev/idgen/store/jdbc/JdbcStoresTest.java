@@ -1,4 +1,4 @@
-package dev.idgen.internal.store;
+package dev.idgen.store.jdbc;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -7,8 +7,6 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 import com.zaxxer.hikari.HikariDataSource;
 import com.zaxxer.hikari.util.Credentials;
 import dev.idgen.Refusal;
-import dev.idgen.internal.store.jdbc.JdbcLeaseStore;
-import dev.idgen.internal.store.jdbc.JdbcRangeStore;
 import dev.idgen.lease.LeaseStore;
 import dev.idgen.range.RangeGenerator;
 import dev.idgen.range.RangeStore;
@@ -16,6 +14,8 @@ import dev.idgen.servers.MariaDb;
 import dev.idgen.servers.MySql;
 import dev.idgen.servers.Postgres;
 import dev.idgen.snowflake.SnowflakeGenerator;
+import dev.idgen.store.LeaseStoreContract;
+import dev.idgen.store.jdbc.internal.JdbcLeaseStore;
 import dev.idgen.ulid.UlidGenerator;
 import dev.idgen.uuid.UuidV7Generator;
 import java.nio.file.Path;
@@ -37,7 +37,6 @@ import org.springframework.jdbc.datasource.DelegatingDataSource;
 import org.springframework.jdbc.datasource.DriverManagerDataSource;
 import org.springframework.jdbc.datasource.LazyConnectionDataSourceProxy;
 import org.springframework.jdbc.datasource.SingleConnectionDataSource;
-import org.springframework.jdbc.datasource.TransactionAwareDataSourceProxy;
 
 class JdbcStoresTest {
   @TempDir static Path directory;
@@ -53,12 +52,12 @@ class JdbcStoresTest {
     }
 
     @Override
-    LeaseStore connect(String namespace) {
-      return new JdbcLeaseStore(pool, namespace);
+    protected LeaseStore connect(String namespace) {
+      return JdbcStores.leases(pool, namespace);
     }
 
     @Override
-    String stored(String namespace, String key) {
+    protected String stored(String namespace, String key) {
       return new JdbcTemplate(pool)
           .queryForObject(
               "SELECT lease_value FROM idgen_lease WHERE lease_namespace = ? AND lease_key = ?",
@@ -114,7 +113,7 @@ class JdbcStoresTest {
 
     @Test
     void rangesAreDenseStartWhereToldAndKeepFormatOne() throws Exception {
-      JdbcRangeStore ranges = new JdbcRangeStore(pool);
+      RangeStore ranges = JdbcStores.ranges(pool);
       assertThat(ranges.reserve("a", 1, 10)).isEqualTo(new RangeStore.Block(1, 10, 1));
       assertThat(ranges.reserve("a", 1, 5)).isEqualTo(new RangeStore.Block(11, 5, 1));
       assertThat(ranges.reserve("a", 1L << 60, 5).first()).isEqualTo(1L << 60);
@@ -139,9 +138,7 @@ class JdbcStoresTest {
         do {
           held.add(pool.getConnection());
         } while (held.size() < pool.getMaximumPoolSize());
-        DataSource proxied =
-            new TransactionAwareDataSourceProxy(new LazyConnectionDataSourceProxy(pool));
-        assertThat(RangeGenerator.builder(new JdbcRangeStore(proxied), "held").build().nextId())
+        assertThat(RangeGenerator.builder(JdbcStores.ranges(pool), "held").build().nextId())
             .isEqualTo(1);
       } finally {
         for (Connection connection : held) {
@@ -153,19 +150,19 @@ class JdbcStoresTest {
 
   @ParameterizedTest
   @ValueSource(strings = {"jdbc:sqlite::memory:", "jdbc:sqlite:", "jdbc:h2:mem:"})
-  void aDatabaseThatLivesInOneConnectionKeepsItsRanges(String url) throws SQLException {
+  void aDatabaseThatLivesInOneConnectionKeepsItsRanges(String url) throws Exception {
     try (HikariDataSource pool = new HikariDataSource()) {
       pool.setJdbcUrl(url);
       pool.setMaximumPoolSize(1);
-      new JdbcRangeStore(pool).reserve("a", 1, 5);
-      assertThat(new JdbcRangeStore(pool).reserve("a", 1, 5).first()).isEqualTo(6);
+      JdbcStores.ranges(pool).reserve("a", 1, 5);
+      assertThat(JdbcStores.ranges(pool).reserve("a", 1, 5).first()).isEqualTo(6);
     }
   }
 
   @Nested
   class H2 extends Contract {
     @Override
-    void startServer() {
+    protected void startServer() {
       use("jdbc:h2:mem:" + UUID.randomUUID());
     }
   }
@@ -175,7 +172,7 @@ class JdbcStoresTest {
     Postgres postgres;
 
     @Override
-    void startServer() {
+    protected void startServer() {
       postgres = closing(Postgres.started());
       use(postgres.url());
     }
@@ -220,7 +217,7 @@ class JdbcStoresTest {
       assertThat(List.of(subclassed, provided, configured, wrapped))
           .allSatisfy(
               source -> {
-                new JdbcRangeStore(source).reserve("seen", 1, 5);
+                JdbcStores.ranges(source).reserve("seen", 1, 5);
                 assertThat(
                         new JdbcTemplate(source)
                             .queryForList("SELECT next_value FROM idgen_range", Long.class))
@@ -262,7 +259,7 @@ class JdbcStoresTest {
       try (Connection connection = manual.getConnection()) {
         connection.rollback();
       }
-      JdbcRangeStore ranges = new JdbcRangeStore(manual);
+      RangeStore ranges = JdbcStores.ranges(manual);
 
       assertThat(ranges.reserve("a", 1, 5).first()).as("from the pool").isEqualTo(1);
       postgres.sql("ALTER USER " + user + " CONNECTION LIMIT 2");
@@ -288,7 +285,7 @@ class JdbcStoresTest {
       limited.setMaximumPoolSize(1);
       limited.getConnection().close();
 
-      assertThat(new JdbcRangeStore(limited).reserve("full", 1, 5).first()).isEqualTo(1);
+      assertThat(JdbcStores.ranges(limited).reserve("full", 1, 5).first()).isEqualTo(1);
     }
 
     @Test
@@ -314,7 +311,7 @@ class JdbcStoresTest {
   @Nested
   class Maria extends Contract {
     @Override
-    void startServer() {
+    protected void startServer() {
       use(closing(new MariaDb()).url());
     }
 
@@ -341,7 +338,7 @@ class JdbcStoresTest {
   @Nested
   class MySqlServer extends Contract {
     @Override
-    void startServer() {
+    protected void startServer() {
       use(closing(new MySql()).url());
     }
   }
@@ -349,7 +346,7 @@ class JdbcStoresTest {
   @Nested
   class HyperSql extends Contract {
     @Override
-    void startServer() {
+    protected void startServer() {
       use("jdbc:hsqldb:mem:" + UUID.randomUUID());
     }
   }
@@ -357,7 +354,7 @@ class JdbcStoresTest {
   @Nested
   class Derby extends Contract {
     @Override
-    void startServer() {
+    protected void startServer() {
       use("jdbc:derby:memory:" + UUID.randomUUID() + ";create=true");
     }
   }
@@ -365,7 +362,7 @@ class JdbcStoresTest {
   @Nested
   class SqLite extends Contract {
     @Override
-    void startServer() {
+    protected void startServer() {
       use("jdbc:sqlite:" + directory.resolve("sqlite"));
     }
   }

@@ -1,4 +1,4 @@
-package dev.idgen.internal.store.jdbc;
+package dev.idgen.store.jdbc.internal;
 
 import static java.util.concurrent.TimeUnit.SECONDS;
 
@@ -19,7 +19,7 @@ import java.util.stream.Collectors;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 
-/** One row for each register, on connections of the application's pool. */
+/** One row for each lease record, on connections of the application's pool. */
 public final class JdbcLeaseStore implements LeaseStore {
   private static final String DDL =
       "CREATE TABLE idgen_lease (lease_namespace VARCHAR(63) NOT NULL, lease_key VARCHAR(16) NOT"
@@ -44,7 +44,7 @@ public final class JdbcLeaseStore implements LeaseStore {
     return "jdbc";
   }
 
-  /** Returns whether the namespace may be in use here. It makes no table. */
+  /** Returns whether the namespace may be in use here. It creates no table. */
   public boolean holdsLeases() {
     return probe(
         () -> {
@@ -84,7 +84,7 @@ public final class JdbcLeaseStore implements LeaseStore {
           "A DataSource that may hold the machine ID leases cannot be read: "
               + Messages.rootCause(e)
               + ".",
-          "Bring the database back, grant SELECT on idgen_lease, or name another store with"
+          "Make the database reachable, grant SELECT on idgen_lease, or name another store with"
               + " idgen.lease.store, or another DataSource with idgen.lease.client-bean.",
           e);
     }

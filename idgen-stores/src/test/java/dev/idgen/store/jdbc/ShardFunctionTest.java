@@ -1,4 +1,4 @@
-package dev.idgen.internal.store;
+package dev.idgen.store.jdbc;
 
 import static dev.idgen.snowflake.SnowflakeLayout.INSTAGRAM;
 import static java.nio.charset.StandardCharsets.UTF_8;

@@ -1,4 +1,4 @@
-package dev.idgen.internal.store.jdbc;
+package dev.idgen.store.jdbc.internal;
 
 import dev.idgen.IdUnavailableException;
 import dev.idgen.range.RangeStore;
@@ -6,7 +6,7 @@ import java.sql.SQLException;
 import java.util.List;
 import javax.sql.DataSource;
 
-/** One row for each range, which holds its next free number. */
+/** One row for each range, which holds its next free ID. */
 public final class JdbcRangeStore implements RangeStore {
   private static final String DDL =
       "CREATE TABLE idgen_range (range_name VARCHAR(48) NOT NULL, format_version INTEGER NOT NULL,"
@@ -47,11 +47,11 @@ public final class JdbcRangeStore implements RangeStore {
             throw new IdUnavailableException(
                 "Its row in idgen_range has format version "
                     + rows.get(0)[0]
-                    + ", and this release knows only 1.",
+                    + ", and this release supports only version 1.",
                 "Upgrade idgen.");
           }
           if (updated == 0) {
-            throw new SQLException("Another process made the range at the same moment");
+            throw new SQLException("Another process created the range concurrently");
           }
           return new Block(Long.parseLong(rows.get(0)[1]) - count, count, 1);
         });

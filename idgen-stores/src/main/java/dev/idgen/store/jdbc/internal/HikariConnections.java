@@ -1,18 +1,14 @@
-package dev.idgen.internal.store.jdbc;
-
-import static java.util.Objects.requireNonNull;
+package dev.idgen.store.jdbc.internal;
 
 import com.zaxxer.hikari.HikariDataSource;
 import com.zaxxer.hikari.util.DriverDataSource;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
-import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
-import org.springframework.jdbc.datasource.DelegatingDataSource;
-import org.springframework.util.ClassUtils;
 
 /**
  * Connections with the settings of a Hikari pool. It applies those only where they are all there is
@@ -20,16 +16,12 @@ import org.springframework.util.ClassUtils;
  * table, and so repeat a lease or a range.
  */
 final class HikariConnections {
-  private static final Set<String> HARMLESS_WRAPPERS =
-      Set.of(
-          "org.springframework.jdbc.datasource.LazyConnectionDataSourceProxy",
-          "org.springframework.jdbc.datasource.TransactionAwareDataSourceProxy");
   private static final Pattern DATABASE_OF_ONE_CONNECTION =
       Pattern.compile("jdbc:(h2:mem:(;.*)?|sqlite:(\\?.*|.*(:memory:|mode=memory).*)?)");
   private static final Pattern SETTING = Pattern.compile("(?i)\\s*SET\\s");
   private static final boolean HIKARI_HAS_PROVIDERS =
-      ClassUtils.isPresent(
-          "com.zaxxer.hikari.HikariCredentialsProvider", HikariConnections.class.getClassLoader());
+      Stream.of(HikariDataSource.class.getMethods())
+          .anyMatch(method -> method.getName().equals("getCredentialsProvider"));
 
   private HikariConnections() {}
 
@@ -38,9 +30,9 @@ final class HikariConnections {
    * the application's first rollback undoes them. They are set again, if that can do no harm.
    */
   static Connection pooled(DataSource dataSource) throws SQLException {
-    HikariDataSource pool = poolOf(dataSource);
+    HikariDataSource pool = (HikariDataSource) dataSource;
     Connection connection = dataSource.getConnection();
-    if (pool == null || pool.isAutoCommit()) {
+    if (pool.isAutoCommit()) {
       return connection;
     }
     String initSql = pool.getConnectionInitSql();
@@ -50,8 +42,8 @@ final class HikariConnections {
 
   /** Every pooled connection may be held by a transaction that waits for this one's result. */
   static Connection besideThePool(DataSource dataSource) throws SQLException {
-    HikariDataSource pool = poolOf(dataSource);
-    if (pool == null || !canBeCopied(pool)) {
+    HikariDataSource pool = (HikariDataSource) dataSource;
+    if (!canBeCopied(pool)) {
       return pooled(dataSource);
     }
     try {
@@ -66,14 +58,6 @@ final class HikariConnections {
     } catch (SQLException e) {
       return pooled(dataSource); // The server may have no room for one more.
     }
-  }
-
-  private static @Nullable HikariDataSource poolOf(DataSource dataSource) {
-    DataSource target = dataSource;
-    while (HARMLESS_WRAPPERS.contains(target.getClass().getName())) {
-      target = requireNonNull(((DelegatingDataSource) target).getTargetDataSource());
-    }
-    return target.getClass() == HikariDataSource.class ? (HikariDataSource) target : null;
   }
 
   private static boolean canBeCopied(HikariDataSource pool) {

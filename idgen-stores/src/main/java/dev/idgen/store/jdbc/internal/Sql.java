@@ -1,4 +1,4 @@
-package dev.idgen.internal.store.jdbc;
+package dev.idgen.store.jdbc.internal;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -64,7 +64,7 @@ final class Sql {
     }
   }
 
-  /** Does the work, first making the table if the work finds it missing. */
+  /** Does the work, first creating the table if the work finds it missing. */
   static <T> T transactWithTable(Connector connector, String ddl, Work<T> work)
       throws SQLException {
     try {
@@ -74,11 +74,11 @@ final class Sql {
         throw e;
       }
     }
-    SQLException notMade = null;
+    SQLException notCreated = null;
     try {
       transact(connector, sql -> sql.update(ddl));
     } catch (SQLException e) {
-      notMade = e; // Another process may have made it meanwhile.
+      notCreated = e; // Another process may have created it meanwhile.
     }
     try {
       return transact(connector, work);
@@ -87,8 +87,8 @@ final class Sql {
         throw e;
       }
       throw new IdUnavailableException(
-          "idgen can neither use nor make its table: "
-              + Messages.rootCause(requireNonNullElse(notMade, e))
+          "idgen can neither use nor create its table: "
+              + Messages.rootCause(requireNonNullElse(notCreated, e))
               + ".",
           "Run this, and grant SELECT, INSERT and UPDATE on the table, and DELETE too on a ticket"
               + " server: "

@@ -1,4 +1,4 @@
-package dev.idgen.internal.store.jdbc;
+package dev.idgen.store.jdbc.internal;
 
 import java.sql.SQLException;
 

@@ -1,0 +1,59 @@
+package dev.idgen.store.jdbc;
+
+import dev.idgen.IdConfigurationException;
+import dev.idgen.lease.LeaseStore;
+import dev.idgen.range.RangeStore;
+import dev.idgen.store.internal.Namespaces;
+import dev.idgen.store.jdbc.internal.JdbcLeaseStore;
+import dev.idgen.store.jdbc.internal.JdbcRangeStore;
+import dev.idgen.store.jdbc.internal.TicketServers;
+import java.util.List;
+import javax.sql.DataSource;
+
+/**
+ * Creates lease and range stores in a SQL database. They use the same tables as the Spring Boot
+ * starter, so any JVM program can share machine IDs and ranges with Spring applications:
+ *
+ * <pre>{@code
+ * SnowflakeGenerator ids = SnowflakeGenerator.builder().store(JdbcStores.leases(dataSource)).build();
+ * }</pre>
+ *
+ * <p>A store connects on first use, and creates its table if it is missing. It runs its statements
+ * on background threads, in transactions of its own, and never closes the {@code DataSource}.
+ */
+public final class JdbcStores {
+
+  private JdbcStores() {}
+
+  /** Returns the leases of the namespace {@code default}, in the table {@code idgen_lease}. */
+  public static LeaseStore leases(DataSource dataSource) {
+    return leases(dataSource, Namespaces.DEFAULT);
+  }
+
+  /**
+   * Returns the leases of a namespace, in the table {@code idgen_lease}.
+   *
+   * @param namespace the fleet's {@code idgen.lease.namespace}
+   * @throws IdConfigurationException if the namespace is not a valid name
+   */
+  public static LeaseStore leases(DataSource dataSource, String namespace) {
+    return new JdbcLeaseStore(dataSource, Namespaces.normalize(namespace));
+  }
+
+  /** Returns the ranges in the table {@code idgen_range}. */
+  public static RangeStore ranges(DataSource dataSource) {
+    return new JdbcRangeStore(dataSource);
+  }
+
+  /**
+   * Returns ranges whose blocks come from independent MySQL or MariaDB servers in turn. The servers
+   * need the same {@code auto_increment_increment}, and each its own {@code auto_increment_offset}.
+   *
+   * @param servers one for each server. Give each a connection timeout of about a second, so that
+   *     an unreachable server leaves time to ask the next.
+   * @throws IdConfigurationException if the list is empty
+   */
+  public static RangeStore ticketServers(List<? extends DataSource> servers) {
+    return TicketServers.through(servers);
+  }
+}

@@ -1,0 +1,5 @@
+/** The implementation of the SQL stores. Not API. */
+@NullMarked
+package dev.idgen.store.jdbc.internal;
+
+import org.jspecify.annotations.NullMarked;

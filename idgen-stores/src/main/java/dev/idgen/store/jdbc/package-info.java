@@ -1,0 +1,5 @@
+/** Leases, ranges and ticket servers in SQL databases. */
+@NullMarked
+package dev.idgen.store.jdbc;
+
+import org.jspecify.annotations.NullMarked;

@@ -167,6 +167,13 @@
     </dependency>
     <dependency>
       <groupId>dev.idgen</groupId>
+      <artifactId>idgen-stores</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.idgen</groupId>
       <artifactId>test-servers</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>

@@ -14,7 +14,8 @@ class ArchitectureTest {
   private static final JavaClasses ALL =
       new ClassFileImporter()
           .withImportOption(new ImportOption.DoNotIncludeTests())
-          .withImportOption(location -> !location.contains("/servers/"))
+          .withImportOption(
+              location -> !location.contains("/servers/") && !location.contains("-tests.jar"))
           .importPackages("dev.idgen");
 
   @Test

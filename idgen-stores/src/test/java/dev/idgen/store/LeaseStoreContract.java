@@ -66,7 +66,7 @@ public abstract class LeaseStoreContract {
     }
   }
 
-  LeaseStore store() throws Exception {
+  protected LeaseStore store() throws Exception {
     LeaseStore store = connect(namespace);
     stores.add(store);
     await().pollDelay(Duration.ZERO).ignoreExceptions().until(() -> store.list() != null);

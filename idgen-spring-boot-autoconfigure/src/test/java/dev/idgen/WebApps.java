@@ -23,7 +23,7 @@ public final class WebApps {
             .filter(
                 name ->
                     name.matches(
-                        "(?i).*(cloud|jdbc|r2dbc|jpa|hibernate|mongo|redis|flyway|springdoc|\\.data\\.).*"))
+                        "(?i).*(cloud|jdbc|r2dbc|mybatis|jpa|hibernate|mongo|redis|flyway|springdoc|\\.data\\.).*"))
             .collect(Collectors.joining(","));
     return new SpringApplicationBuilder(sources)
         .web(type)

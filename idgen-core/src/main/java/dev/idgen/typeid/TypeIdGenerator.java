@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.idgen.IdConfigurationException;
 import dev.idgen.IdGenerator;
 import dev.idgen.IdScheme;
+import dev.idgen.InvalidIdException;
 import dev.idgen.ParsedId;
 import dev.idgen.TimeOrderedScheme;
 import dev.idgen.internal.Base32;
@@ -27,7 +28,7 @@ public final class TypeIdGenerator implements IdGenerator<String> {
       Pattern.compile("(?:(" + PREFIX + ")_)?([0-7][0-9a-hjkmnp-tv-z]{25})");
 
   /** Parses TypeIDs of any prefix, with a UUID of any version. */
-  public static final IdScheme SCHEME = TypeIdGenerator::parse;
+  public static final IdScheme SCHEME = text -> fields(match(text));
 
   private final String lead;
   private final UuidV7Generator source;
@@ -53,12 +54,7 @@ public final class TypeIdGenerator implements IdGenerator<String> {
     return new TimeOrderedScheme<>() {
       @Override
       public ParsedId parse(String text) {
-        ParsedId parsed = TypeIdGenerator.parse(text);
-        if (!prefix.equals(parsed.fields().get("prefix"))) {
-          throw Messages.invalid(
-              text, "an ID of this type", "its prefix is not " + Messages.quote(prefix));
-        }
-        return parsed;
+        return fields(match(prefix, text));
       }
 
       @Override
@@ -71,6 +67,25 @@ public final class TypeIdGenerator implements IdGenerator<String> {
         return encode(lead, UuidV7Generator.SCHEME.highest(instant));
       }
     };
+  }
+
+  /**
+   * Returns the UUID in a TypeID, for a 16-byte column. The prefix is dropped, so it is checked
+   * here.
+   *
+   * @throws InvalidIdException if the text is not a TypeID with this prefix
+   */
+  public static UUID toUuid(String prefix, String text) {
+    return Base32.LOWER.decode(match(prefix, text).group(2));
+  }
+
+  /**
+   * Returns the TypeID of a prefix and a UUID of any version.
+   *
+   * @throws IdConfigurationException if the prefix is not one that {@link #create} accepts
+   */
+  public static String fromUuid(String prefix, UUID uuid) {
+    return encode(lead(prefix), uuid);
   }
 
   @Override
@@ -91,7 +106,7 @@ public final class TypeIdGenerator implements IdGenerator<String> {
     return lead + Base32.LOWER.encode(id.getMostSignificantBits(), id.getLeastSignificantBits());
   }
 
-  private static ParsedId parse(String text) {
+  private static Matcher match(String text) {
     Matcher match = FORM.matcher(text);
     if (!match.matches()) {
       throw Messages.invalid(
@@ -101,6 +116,19 @@ public final class TypeIdGenerator implements IdGenerator<String> {
               + PREFIX_RULE
               + ", then _ and 26 lower-case base-32 characters, of which the first is at most 7");
     }
+    return match;
+  }
+
+  private static Matcher match(String prefix, String text) {
+    Matcher match = match(text);
+    if (!prefix.equals(requireNonNullElse(match.group(1), ""))) {
+      throw Messages.invalid(
+          text, "an ID of this type", "its prefix is not " + Messages.quote(prefix));
+    }
+    return match;
+  }
+
+  private static ParsedId fields(Matcher match) {
     String uuid = Base32.LOWER.decode(match.group(2)).toString();
     return ParsedId.at(Uuids.ANY.parse(uuid).timestamp())
         .with("prefix", requireNonNullElse(match.group(1), ""))

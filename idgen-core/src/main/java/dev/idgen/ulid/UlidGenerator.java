@@ -1,6 +1,7 @@
 package dev.idgen.ulid;
 
 import dev.idgen.IdGenerator;
+import dev.idgen.InvalidIdException;
 import dev.idgen.ParsedId;
 import dev.idgen.Restartable;
 import dev.idgen.TimeOrderedScheme;
@@ -28,6 +29,9 @@ public final class UlidGenerator implements IdGenerator<String>, Restartable {
   /** Parses ULIDs in either letter case, and gives the bounds of an instant. */
   public static final TimeOrderedScheme<String> SCHEME = new Scheme();
 
+  private static final Pattern FORM =
+      Pattern.compile("[0-7][0-9A-HJKMNP-TV-Z]{25}", Pattern.CASE_INSENSITIVE);
+
   private final Stamps stamps;
   private final RandomGenerator random;
 
@@ -53,6 +57,28 @@ public final class UlidGenerator implements IdGenerator<String>, Restartable {
     return new UlidGenerator(time, random);
   }
 
+  /**
+   * Returns the 128 bits of a ULID as a {@code UUID}, for a 16-byte column. They have no UUID
+   * version or variant.
+   *
+   * @throws InvalidIdException if the text is not a ULID, in either letter case
+   */
+  public static UUID toUuid(String text) {
+    if (!FORM.matcher(text).matches()) {
+      throw Messages.invalid(
+          text,
+          "a ULID",
+          "expected 26 digits and letters other than I, L, O and U, of which the first is at most"
+              + " 7");
+    }
+    return Base32.UPPER.decode(text.toUpperCase(Locale.ROOT));
+  }
+
+  /** Returns the ULID that has the same 128 bits as {@code uuid}. */
+  public static String fromUuid(UUID uuid) {
+    return Base32.UPPER.encode(uuid.getMostSignificantBits(), uuid.getLeastSignificantBits());
+  }
+
   @Override
   public String nextId() {
     long fresh = random.nextLong();
@@ -66,19 +92,9 @@ public final class UlidGenerator implements IdGenerator<String>, Restartable {
   }
 
   private static final class Scheme implements TimeOrderedScheme<String> {
-    private static final Pattern FORM =
-        Pattern.compile("[0-7][0-9A-HJKMNP-TV-Z]{25}", Pattern.CASE_INSENSITIVE);
-
     @Override
     public ParsedId parse(String text) {
-      if (!FORM.matcher(text).matches()) {
-        throw Messages.invalid(
-            text,
-            "a ULID",
-            "expected 26 digits and letters other than I, L, O and U, of which the first is at most"
-                + " 7");
-      }
-      UUID bits = Base32.UPPER.decode(text.toUpperCase(Locale.ROOT));
+      UUID bits = toUuid(text);
       long high = bits.getMostSignificantBits();
       return ParsedId.at(Instant.ofEpochMilli(high >>> 16))
           .with("random", "%04x%016x".formatted(high & 0xffff, bits.getLeastSignificantBits()))

@@ -22,4 +22,11 @@ import org.hibernate.annotations.ValueGenerationType;
 @Target({ElementType.FIELD, ElementType.METHOD})
 @IdGeneratorType(HibernateIdGenerator.class)
 @ValueGenerationType(generatedBy = HibernateIdGenerator.class)
-public @interface SnowflakeId {}
+public @interface SnowflakeId {
+
+  /**
+   * Returns the name of the {@link SnowflakeGenerator} bean to use. By default, it is the bean that
+   * would be injected by type.
+   */
+  String value() default "";
+}

@@ -1,4 +1,4 @@
-# orders-3 is machine 3. The database guards the number against a second holder.
+# orders-3 gets machine ID 3. A record in the database keeps a second pod from using it.
 apiVersion: v1
 kind: Service
 metadata:
@@ -28,7 +28,7 @@ spec:
           ports: [{name: http, containerPort: 8080}]
           env:
             - {name: IDGEN_MACHINEID_SOURCE, value: statefulset}
-            # HOSTNAME will not do: with hostNetwork it is the node's name.
+            # HOSTNAME is unsuitable, because with hostNetwork it is the node's name.
             - name: POD_NAME
               valueFrom: {fieldRef: {fieldPath: metadata.name}}
             - name: POD_INDEX

@@ -14,5 +14,5 @@ management:
     show-details: always
     probes.enabled: true
     group.readiness.include: readinessState,idgen
-  # Redis holds only the lease here, and the idgen component knows how long that lasts.
+  # Redis stores only the lease, and the idgen health indicator reports when that expires.
   health.redis.enabled: false

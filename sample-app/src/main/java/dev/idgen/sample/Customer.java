@@ -7,7 +7,7 @@ import jakarta.persistence.Table;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
-/** Its key needs no machine ID and no store. */
+/** A UUIDv7 key needs no machine ID and no lease store. */
 @Entity
 @Table(name = "customers")
 public class Customer {

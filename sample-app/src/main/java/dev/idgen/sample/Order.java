@@ -6,7 +6,7 @@ import jakarta.persistence.Id;
 import jakarta.persistence.Table;
 import org.jspecify.annotations.Nullable;
 
-/** Its key is made in this JVM before the insert, and is a string in JSON. */
+/** The Snowflake key is generated before the insert, and is written to JSON as a string. */
 @Entity
 @Table(name = "orders")
 public class Order {

@@ -6,6 +6,6 @@ import org.springframework.data.jpa.repository.JpaRepository;
 
 interface OrderRepository extends JpaRepository<Order, Long> {
 
-  /** Keys sort by time, so a page is a scan of the primary key. */
+  /** Snowflake IDs sort by creation time, so the primary key serves for keyset pagination. */
   List<Order> findByIdGreaterThanOrderById(long after, Limit limit);
 }

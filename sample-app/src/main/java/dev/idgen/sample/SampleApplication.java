@@ -3,7 +3,7 @@ package dev.idgen.sample;
 import org.springframework.boot.SpringApplication;
 import org.springframework.boot.autoconfigure.SpringBootApplication;
 
-/** Starts the sample. Its home page is an inspector of IDs. */
+/** Starts the sample. Its home page is the ID inspector. */
 @SpringBootApplication(proxyBeanMethods = false)
 public final class SampleApplication {
 

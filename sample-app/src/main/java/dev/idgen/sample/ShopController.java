@@ -77,7 +77,7 @@ class ShopController {
     if (text == null || text.isBlank() || text.length() > MAX_TEXT || text.contains("\0")) {
       throw new ResponseStatusException(
           HttpStatus.BAD_REQUEST,
-          "Give '" + field + "' as a text of 1 to " + MAX_TEXT + " characters.");
+          "'" + field + "' must be a non-blank string of 1 to " + MAX_TEXT + " characters.");
     }
     return text;
   }

@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
-/** The sample in a JVM of its own. */
+/** The packaged sample in a JVM of its own. */
 final class SampleJvm extends Server {
   private final List<String> arguments;
 
@@ -47,9 +47,8 @@ final class SampleJvm extends Server {
                 "-XX:TieredStopAtLevel=1",
                 "-XX:+UseSerialGC",
                 "-Xmx400m",
-                "-cp",
-                System.getProperty("java.class.path"),
-                SampleApplication.class.getName(),
+                "-jar",
+                System.getProperty("sample.jar"),
                 "--server.address=127.0.0.1",
                 "--server.port=" + port),
             arguments.stream())

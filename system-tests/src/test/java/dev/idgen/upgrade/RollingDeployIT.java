@@ -1,0 +1,131 @@
+package dev.idgen.upgrade;
+
+import static dev.idgen.upgrade.Release.CURRENT;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import dev.idgen.servers.Postgres;
+import dev.idgen.servers.Redis;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
+
+/**
+ * A fleet of two, on {@code idgen.lease.store=auto}, goes from 0.1.0 to the current version and
+ * back, one node at a time. It has two machine IDs, so each node takes over its predecessor's from
+ * the other version: once after a shutdown and once after a crash, in each direction.
+ */
+@Execution(ExecutionMode.CONCURRENT)
+class RollingDeployIT {
+  private static final Duration SHORT_LEASE = Duration.ofSeconds(10);
+
+  /** The nodes that will crash. */
+  private static final Set<String> ON_SHORT_LEASE = Set.of("b", "d");
+
+  @TempDir static Path checkout;
+  private static Release first;
+
+  @AutoClose private final Postgres postgres = Postgres.started("fsync=off");
+  @AutoClose private final Redis redis = Redis.started();
+  private final List<Node> nodes = new ArrayList<>();
+  private Set<String> withRedis;
+
+  @BeforeAll
+  static void buildTheFirstRelease() {
+    first = Release.buildFirst(checkout);
+  }
+
+  @AfterEach
+  void stopTheNodes() {
+    nodes.forEach(Node::close);
+  }
+
+  @Test
+  void aFleetOnPostgreSqlStaysThereEvenWhereANodeGainsRedis() {
+    withRedis = Set.of("c", "e");
+    deployAndRollBack("jdbc");
+  }
+
+  @Test
+  void aFleetOnRedisStaysThereWithADatabaseBesideIt() {
+    withRedis = Set.of("a", "b", "c", "d", "e", "f");
+    deployAndRollBack("redis");
+  }
+
+  private void deployAndRollBack(String store) {
+    postgres.sql(NodeApp.TABLE);
+    Node a = start("a", first);
+    Node b = start("b", first);
+
+    a.shutDown();
+    Node c = start("c", CURRENT);
+    crash(b);
+    Node d = start("d", CURRENT);
+
+    c.shutDown();
+    start("e", first);
+    crash(d);
+    start("f", first);
+
+    assertThat(postgres.sql("SELECT string_agg(DISTINCT node || ':' || store, ' ') FROM orders"))
+        .isEqualTo("a:# b:# c:# d:# e:# f:#".replace("#", store));
+    assertNothingRepeats();
+  }
+
+  private Node start(String name, Release release) {
+    List<String> settings = new ArrayList<>();
+    settings.add("spring.datasource.url=" + postgres.url());
+    settings.add("idgen.lease.range=0-1");
+    settings.add("idgen.range.block-size=20");
+    if (withRedis.contains(name)) {
+      settings.add("spring.data.redis.host=127.0.0.1");
+      settings.add("spring.data.redis.port=" + redis.port);
+    }
+    if (ON_SHORT_LEASE.contains(name)) {
+      settings.add("idgen.lease.duration=" + SHORT_LEASE);
+    }
+    Node node = new Node(name, release, settings);
+    nodes.add(node);
+    node.start();
+    assertThat(node.log().contains("idgen is from file:" + checkout))
+        .isEqualTo(release.equals(first));
+    nodes.stream().filter(Node::isAlive).forEach(Node::keepsInserting);
+    return node;
+  }
+
+  private static void crash(Node node) {
+    node.kill();
+    Instant leaseEnd = Instant.now().plus(SHORT_LEASE);
+    await().forever().until(() -> Instant.now().isAfter(leaseEnd));
+  }
+
+  private void assertNothingRepeats() {
+    for (String column : List.of("snowflake_id", "range_id")) {
+      assertThat(postgres.sql("SELECT count(*) - count(DISTINCT " + column + ") FROM orders"))
+          .as("duplicates in " + column)
+          .isEqualTo("0");
+    }
+    assertThat(
+            postgres.sql(
+                """
+                WITH spans AS (
+                  SELECT node, snowflake_id >> 12 & 1023 AS machine,
+                    int8range(min(snowflake_id >> 22), max(snowflake_id >> 22), '[]') AS ticks
+                  FROM orders GROUP BY 1, 2)
+                SELECT string_agg(x.node || '<' || y.node, ' ' ORDER BY x.node, y.node)
+                FROM spans x JOIN spans y ON x.machine = y.machine AND x.ticks << y.ticks
+                """))
+        .as("each node's IDs are later than those of the nodes that had its machine ID")
+        .isEqualTo("a<c a<e b<d b<f c<e d<f");
+  }
+}

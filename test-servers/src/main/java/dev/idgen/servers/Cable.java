@@ -58,6 +58,11 @@ public final class Cable implements AutoCloseable {
     return bytes.get();
   }
 
+  /** Returns how many connections it has ever relayed. */
+  public int connections() {
+    return sockets.size() / 2;
+  }
+
   private boolean relay(Socket from, Socket to) throws IOException {
     try (from;
         to) {

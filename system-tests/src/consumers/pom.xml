@@ -49,6 +49,7 @@
     <profile>
       <id>boot3</id>
       <modules>
+        <module>autoconfigure-tests</module>
       </modules>
     </profile>
     <profile>

@@ -30,7 +30,9 @@ final class PersistenceConfiguration {
         @Override
         public Object postProcessBeforeInitialization(Object bean, String name) {
           if (bean instanceof AbstractEntityManagerFactoryBean factory) {
-            HibernateIdGenerator.Source source = new AttributeIds(beans, name)::generatorFor;
+            var source =
+                new HibernateIdGenerator.Source(
+                    new AttributeIds(beans, name)::generatorFor, AttributeIds::isUnset);
             factory.getJpaPropertyMap().put(HibernateIdGenerator.SOURCE, source);
           }
           return bean;

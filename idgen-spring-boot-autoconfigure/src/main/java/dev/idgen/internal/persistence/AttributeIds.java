@@ -13,6 +13,7 @@ import dev.idgen.annotation.Ulid;
 import dev.idgen.annotation.UuidV4;
 import dev.idgen.annotation.UuidV7;
 import dev.idgen.flake.FlakeGenerator;
+import dev.idgen.internal.wrapper.WrapperType;
 import dev.idgen.ksuid.KsuidGenerator;
 import dev.idgen.nanoid.NanoIdGenerator;
 import dev.idgen.objectid.ObjectIdGenerator;
@@ -28,6 +29,7 @@ import java.util.List;
 import java.util.UUID;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
+import org.springframework.beans.factory.BeanFactoryUtils;
 import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
 import org.springframework.beans.factory.config.NamedBeanHolder;
 
@@ -38,27 +40,22 @@ public final class AttributeIds {
   private static final List<Class<?>> TEXT = List.of(String.class);
 
   private record Kind<A extends Annotation>(
-      Class<A> annotation,
-      List<Class<?>> types,
-      BiFunction<A, AttributeIds, IdGenerator<?>> generator) {
-    IdGenerator<?> generatorFor(Annotation found, AttributeIds ids) {
-      return generator.apply(annotation.cast(found), ids);
+      Class<A> annotation, List<Class<?>> types, BiFunction<A, Lookup, IdGenerator<?>> generator) {
+    IdGenerator<?> generatorFor(Annotation found, Lookup lookup) {
+      return generator.apply(annotation.cast(found), lookup);
     }
   }
 
   private static final List<Kind<?>> KINDS =
       List.of(
-          new Kind<>(
-              SnowflakeId.class,
-              LONG_OR_TEXT,
-              (a, ids) -> ids.bean(SnowflakeGenerator.class)::nextId),
+          new Kind<>(SnowflakeId.class, LONG_OR_TEXT, (a, ids) -> ids.snowflake(a.value())::nextId),
           new Kind<>(
               RangeId.class,
               LONG_OR_TEXT,
               (a, ids) -> ids.bean(RangeGenerators.class).named(a.value(), a.startAt())::nextId),
           new Kind<>(UuidV7.class, UUID_OR_TEXT, (a, ids) -> ids.bean(UuidV7Generator.class)),
           new Kind<>(UuidV4.class, UUID_OR_TEXT, (a, ids) -> ids.bean(UuidV4Generator.class)),
-          new Kind<>(Ulid.class, TEXT, (a, ids) -> ids.bean(UlidGenerator.class)),
+          new Kind<>(Ulid.class, UUID_OR_TEXT, (a, ids) -> ids.ulids()),
           new Kind<>(Ksuid.class, TEXT, (a, ids) -> ids.bean(KsuidGenerator.class)),
           new Kind<>(MongoObjectId.class, TEXT, (a, ids) -> ids.bean(ObjectIdGenerator.class)),
           new Kind<>(FlakeId.class, TEXT, (a, ids) -> ids.bean(FlakeGenerator.class)),
@@ -82,43 +79,87 @@ public final class AttributeIds {
   }
 
   /**
-   * Returns a generator of values of {@code type}, or throws if the annotation does not support it.
+   * Returns a generator of values of {@code type}, which may be an {@code @IdWrapper}, or throws if
+   * the annotation does not support it.
    */
   public IdGenerator<?> generatorFor(Annotation annotation, Class<?> type, String attribute) {
     Kind<?> kind = KINDS.get(ANNOTATIONS.indexOf(annotation.annotationType()));
-    if (!kind.types.contains(type)) {
+    WrapperType wrapper = WrapperType.find(type);
+    Class<?> valueType = wrapper == null ? type : wrapper.valueType();
+    if (!kind.types.contains(valueType)) {
       throw new IdConfigurationException(
           "@%s does not support the type %s of attribute %s."
               .formatted(kind.annotation.getSimpleName(), type.getSimpleName(), attribute),
           "Change the attribute to one of the types "
               + kind.types.stream().map(Class::getSimpleName).toList()
-              + ".");
+              + ", or to an @IdWrapper of one.");
     }
-    IdGenerator<?> generator = kind.generatorFor(annotation, this);
-    return type == String.class ? () -> generator.nextId().toString() : generator;
+    IdGenerator<?> generator = kind.generatorFor(annotation, new Lookup(attribute, valueType));
+    IdGenerator<?> values =
+        valueType == String.class ? () -> generator.nextId().toString() : generator;
+    return wrapper == null ? values : () -> wrapper.wrap(values.nextId());
   }
 
   /**
    * Returns whether an attribute of the declared {@code type} still needs an ID: it is null, a
-   * primitive's 0, or the empty string that a form posts for a blank field.
+   * primitive's 0, or the empty string that a form posts for a blank field. A wrapper is unset if
+   * it holds null or an empty string.
    */
   public static boolean isUnset(Class<?> type, @Nullable Object value) {
+    if (value != null && WrapperType.isWrapper(type)) {
+      WrapperType wrapper = WrapperType.of(type);
+      return isUnset(wrapper.valueType(), wrapper.unwrap(value));
+    }
     return value == null || value.equals("") || (type.isPrimitive() && value.equals(0L));
   }
 
-  private NanoIdGenerator nanoIds(NanoId settings) {
-    if (settings.alphabet().equals(NanoIdGenerator.ALPHABET)
-        && settings.length() == NanoIdGenerator.LENGTH) {
-      return bean(NanoIdGenerator.class);
-    }
-    // Unbuffered, because this generator is not a bean and is not reseeded after a checkpoint
-    // restore.
-    return NanoIdGenerator.create(settings.alphabet(), settings.length(), new SecureRandom());
-  }
+  /** Finds the generator beans for one attribute. */
+  private final class Lookup {
+    private final String attribute;
+    private final Class<?> valueType;
 
-  private <T> T bean(Class<T> type) {
-    NamedBeanHolder<T> bean = beans.resolveNamedBean(type);
-    beans.registerDependentBean(bean.getBeanName(), writer);
-    return bean.getBeanInstance();
+    Lookup(String attribute, Class<?> valueType) {
+      this.attribute = attribute;
+      this.valueType = valueType;
+    }
+
+    SnowflakeGenerator snowflake(String name) {
+      if (name.isEmpty()) {
+        return bean(SnowflakeGenerator.class);
+      }
+      if (!beans.containsBean(name) || !beans.isTypeMatch(name, SnowflakeGenerator.class)) {
+        throw new IdConfigurationException(
+            "@SnowflakeId on %s names the bean '%s', but there is no SnowflakeGenerator bean with that name."
+                .formatted(attribute, name),
+            "Define that bean, or name one of "
+                + List.of(
+                    BeanFactoryUtils.beanNamesForTypeIncludingAncestors(
+                        beans, SnowflakeGenerator.class))
+                + ".");
+      }
+      beans.registerDependentBean(name, writer);
+      return beans.getBean(name, SnowflakeGenerator.class);
+    }
+
+    IdGenerator<?> ulids() {
+      UlidGenerator ulids = bean(UlidGenerator.class);
+      return valueType == UUID.class ? () -> UlidGenerator.toUuid(ulids.nextId()) : ulids;
+    }
+
+    NanoIdGenerator nanoIds(NanoId settings) {
+      if (settings.alphabet().equals(NanoIdGenerator.ALPHABET)
+          && settings.length() == NanoIdGenerator.LENGTH) {
+        return bean(NanoIdGenerator.class);
+      }
+      // Unbuffered, because this generator is not a bean and is not reseeded after a checkpoint
+      // restore.
+      return NanoIdGenerator.create(settings.alphabet(), settings.length(), new SecureRandom());
+    }
+
+    <T> T bean(Class<T> type) {
+      NamedBeanHolder<T> bean = beans.resolveNamedBean(type);
+      beans.registerDependentBean(bean.getBeanName(), writer);
+      return bean.getBeanInstance();
+    }
   }
 }

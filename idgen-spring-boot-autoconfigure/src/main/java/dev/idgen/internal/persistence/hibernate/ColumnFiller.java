@@ -1,9 +1,10 @@
 package dev.idgen.internal.persistence.hibernate;
 
-import org.hibernate.boot.Metadata;
-import org.hibernate.boot.spi.BootstrapContext;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import org.hibernate.engine.spi.EntityEntry;
-import org.hibernate.engine.spi.SessionFactoryImplementor;
 import org.hibernate.event.service.spi.EventListenerRegistry;
 import org.hibernate.event.spi.EventSource;
 import org.hibernate.event.spi.EventType;
@@ -17,9 +18,8 @@ import org.hibernate.event.spi.PersistEvent;
 import org.hibernate.event.spi.PersistEventListener;
 import org.hibernate.event.spi.PreInsertEvent;
 import org.hibernate.event.spi.PreInsertEventListener;
-import org.hibernate.integrator.spi.Integrator;
+import org.hibernate.metamodel.mapping.AttributeMapping;
 import org.hibernate.persister.entity.EntityPersister;
-import org.hibernate.service.spi.SessionFactoryServiceRegistry;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,32 +30,40 @@ import org.jspecify.annotations.Nullable;
  * ID with null. So the ID goes into the entity and into the scheduled insert at once. The flush is
  * the last chance, for an entity that became managed in some other way.
  */
-public final class ColumnFiller
-    implements Integrator,
-        PersistEventListener,
+final class ColumnFiller
+    implements PersistEventListener,
         MergeEventListener,
         FlushEntityEventListener,
         PreInsertEventListener {
+  private record Column(AttributeMapping attribute, HibernateIdGenerator generator) {}
 
-  @Override
-  public void integrate(
-      Metadata metadata, BootstrapContext context, SessionFactoryImplementor factory) {
-    if (metadata.getEntityBindings().stream()
-        .flatMap(entity -> entity.getPropertyClosure().stream())
-        .allMatch(column -> column.getValueGeneratorCreator() == null)) {
-      return;
-    }
-    EventListenerRegistry listeners = factory.getEventEngine().getListenerRegistry();
-    listeners.appendListeners(EventType.PERSIST, this);
-    listeners.appendListeners(EventType.MERGE, this);
-    listeners.prependListeners(EventType.FLUSH_ENTITY, this);
-    listeners.prependListeners(EventType.PRE_INSERT, this);
+  private final Map<EntityPersister, List<Column>> columns;
+
+  private ColumnFiller(Map<EntityPersister, List<Column>> columns) {
+    this.columns = columns;
   }
 
-  /** Hibernate 6.6 has no default for this. */
-  @Override
-  public void disintegrate(
-      SessionFactoryImplementor factory, SessionFactoryServiceRegistry registry) {}
+  static void install(List<EntityPersister> entities, EventListenerRegistry listeners) {
+    Map<EntityPersister, List<Column>> columns = new HashMap<>();
+    for (EntityPersister entity : entities) {
+      entity.forEachAttributeMapping(
+          attribute -> {
+            if (attribute.getGenerator() instanceof HibernateIdGenerator generator) {
+              columns
+                  .computeIfAbsent(entity, key -> new ArrayList<>())
+                  .add(new Column(attribute, generator));
+            }
+          });
+    }
+    if (columns.isEmpty()) {
+      return;
+    }
+    ColumnFiller filler = new ColumnFiller(columns);
+    listeners.appendListeners(EventType.PERSIST, filler);
+    listeners.appendListeners(EventType.MERGE, filler);
+    listeners.prependListeners(EventType.FLUSH_ENTITY, filler);
+    listeners.prependListeners(EventType.PRE_INSERT, filler);
+  }
 
   @Override
   public void onPersist(PersistEvent event) {
@@ -82,34 +90,35 @@ public final class ColumnFiller
     fill(event.getEntity(), event.getEntityEntry());
   }
 
-  /** An IDENTITY key inserts within the save, and Bean Validation looks before Hibernate fills. */
+  /**
+   * With an IDENTITY key the insert runs during persist, and Bean Validation runs before
+   * generation.
+   */
   @Override
   public boolean onPreInsert(PreInsertEvent event) {
     fill(event.getEntity(), event.getPersister(), event.getState());
     return false;
   }
 
-  private static void fill(EventSource session, @Nullable Object entity) {
+  private void fill(EventSource session, @Nullable Object entity) {
     if (entity != null) {
       fill(entity, session.getPersistenceContextInternal().getEntry(entity));
     }
   }
 
-  private static void fill(Object entity, @Nullable EntityEntry entry) {
+  private void fill(Object entity, @Nullable EntityEntry entry) {
     if (entry != null && !entry.isExistsInDatabase() && entry.getLoadedState() != null) {
       fill(entity, entry.getPersister(), entry.getLoadedState());
     }
   }
 
-  private static void fill(Object entity, EntityPersister persister, Object[] toInsert) {
-    persister.forEachAttributeMapping(
-        attribute -> {
-          int at = attribute.getStateArrayPosition();
-          if (attribute.getGenerator() instanceof HibernateIdGenerator generator
-              && generator.isUnset(toInsert[at])) {
-            toInsert[at] = generator.keepOrMake(attribute.getValue(entity));
-            attribute.setValue(entity, toInsert[at]);
-          }
-        });
+  private void fill(Object entity, EntityPersister persister, Object[] toInsert) {
+    for (Column column : columns.getOrDefault(persister, List.of())) {
+      int at = column.attribute.getStateArrayPosition();
+      if (column.generator.isUnset(toInsert[at])) {
+        toInsert[at] = column.generator.keepOrGenerate(column.attribute.getValue(entity));
+        column.attribute.setValue(entity, toInsert[at]);
+      }
+    }
   }
 }

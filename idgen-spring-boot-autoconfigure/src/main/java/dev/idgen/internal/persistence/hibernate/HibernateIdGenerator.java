@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.idgen.IdConfigurationException;
 import dev.idgen.IdGenerator;
 import jakarta.persistence.GeneratedValue;
+import jakarta.persistence.GenerationType;
 import java.lang.annotation.Annotation;
 import java.lang.reflect.AnnotatedElement;
 import java.lang.reflect.Field;
@@ -12,6 +13,7 @@ import java.lang.reflect.Member;
 import java.lang.reflect.Method;
 import java.util.EnumSet;
 import java.util.Objects;
+import java.util.function.BiPredicate;
 import org.apache.commons.logging.Log;
 import org.apache.commons.logging.LogFactory;
 import org.hibernate.engine.config.spi.ConfigurationService;
@@ -42,23 +44,48 @@ public final class HibernateIdGenerator
   private static final long serialVersionUID = 1;
   private static final Log LOG = LogFactory.getLog(HibernateIdGenerator.class);
 
-  /** The way to an application context's generators. */
+  /**
+   * Tools, such as Spring's AOT processing, build a unit only to read its model, so only an insert
+   * that needs an ID fails.
+   */
+  private static final Source UNCONFIGURED =
+      new Source(
+          (annotation, type, attribute) ->
+              () -> {
+                throw new IdConfigurationException(
+                    "@%s is on %s, but idgen is not configured for its persistence unit."
+                        .formatted(annotation.annotationType().getSimpleName(), attribute),
+                    "Create the unit with a LocalContainerEntityManagerFactoryBean bean, in a"
+                        + " context that has IdgenAutoConfiguration.");
+              },
+          (type, value) -> value == null || (type.isPrimitive() && value.equals(0L)));
+
+  /** Finds the generator for an attribute among the beans of an application context. */
   @FunctionalInterface
-  public interface Source {
+  public interface Generators {
     IdGenerator<?> generatorFor(Annotation annotation, Class<?> type, String attribute);
   }
 
+  /**
+   * What the application context provides. The ID annotations refer to this package, so it cannot
+   * refer to the code that reads them.
+   */
+  public record Source(Generators generators, BiPredicate<Class<?>, @Nullable Object> unset) {}
+
   private transient @Nullable IdGenerator<?> generator;
-  private boolean primitive;
+  private transient Source source = UNCONFIGURED;
+  private Class<?> type = Object.class;
+  private boolean assignable = true;
 
   @Override
   @SuppressWarnings({"deprecation", "removal"}) // The one hook that both 6.6 and 7 call.
   public void initialize(Annotation annotation, Member member, GeneratorCreationContext context) {
     String attribute = member.getDeclaringClass().getName() + "." + member.getName();
     String name = "@" + annotation.annotationType().getSimpleName();
-    if (((AnnotatedElement) member).isAnnotationPresent(GeneratedValue.class)) {
-      throw new IdConfigurationException(
-          attribute + " has both " + name + " and @GeneratedValue.", "Remove @GeneratedValue.");
+    GeneratedValue generatedValue = ((AnnotatedElement) member).getAnnotation(GeneratedValue.class);
+    if (generatedValue != null) {
+      requireDefaults(generatedValue, name, attribute);
+      assignable = false;
     }
     if (isEmbeddedOutsideTheKey(member, context)) {
       throw new IdConfigurationException(
@@ -69,35 +96,34 @@ public final class HibernateIdGenerator
               + " updates to that embeddable.",
           "Move the attribute to the entity, or assign it from a generator bean.");
     }
-    warnOfAPrimitiveVersion(context);
-    Class<?> type = typeOf(member, context);
-    primitive = type.isPrimitive();
+    if (assignable) {
+      warnOfAPrimitiveVersion(context);
+    }
+    type = typeOf(member, context);
     Object setting =
         context
             .getServiceRegistry()
             .requireService(ConfigurationService.class)
             .getSettings()
             .get(SOURCE);
-    generator =
-        setting instanceof Source source
-            ? source.generatorFor(annotation, type, attribute)
-            : unwired(name + " is on " + attribute);
+    if (setting instanceof Source configured) {
+      source = configured;
+    }
+    generator = source.generators.generatorFor(annotation, type, attribute);
+  }
+
+  private static void requireDefaults(GeneratedValue value, String name, String attribute) {
+    if (value.strategy() != GenerationType.AUTO || !value.generator().isEmpty()) {
+      throw new IdConfigurationException(
+          "%s has %s, but its @GeneratedValue asks for another generator (strategy %s, generator '%s')."
+              .formatted(attribute, name, value.strategy(), value.generator()),
+          "Remove the strategy and the generator from @GeneratedValue, or remove " + name + ".");
+    }
   }
 
   /**
-   * Tools, such as Spring's AOT processing, build a unit only to read its model, so only an insert
-   * fails.
+   * An entity with an assigned key may be new, so only a null version tells Hibernate that it is.
    */
-  private static IdGenerator<?> unwired(String subject) {
-    return () -> {
-      throw new IdConfigurationException(
-          subject + ", but idgen is not configured for its persistence unit.",
-          "Create the unit with a LocalContainerEntityManagerFactoryBean bean, in a context that"
-              + " has IdgenAutoConfiguration.");
-    };
-  }
-
-  /** A key that is set may be new, so only a null version tells Hibernate that an entity is. */
   private static void warnOfAPrimitiveVersion(GeneratorCreationContext context) {
     PersistentClass entity = context.getPersistentClass();
     Property version = entity == null ? null : entity.getVersion();
@@ -144,23 +170,31 @@ public final class HibernateIdGenerator
       @Nullable Object owner,
       @Nullable Object current,
       EventType event) {
-    return keepOrMake(current);
+    return keepOrGenerate(current);
   }
 
-  Object keepOrMake(@Nullable Object current) {
+  Object keepOrGenerate(@Nullable Object current) {
     return isUnset(current) ? requireNonNull(generator).nextId() : requireNonNull(current);
   }
 
   boolean isUnset(@Nullable Object value) {
-    return value == null || (primitive && value.equals(0L));
+    return source.unset.test(type, value);
   }
 
+  boolean isPrimitive() {
+    return type.isPrimitive();
+  }
+
+  /**
+   * If false, Hibernate treats the key like one from its own generators, and passes no current
+   * value.
+   */
   @Override
   public boolean allowAssignedIdentifiers() {
-    return true;
+    return assignable;
   }
 
-  /** Hibernate 7 would otherwise drop an update of the column in silence. */
+  /** Hibernate 7 would otherwise silently drop an update of the column. */
   @Override
   public boolean allowMutation() {
     return true;

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.idgen.annotation.SnowflakeId;
+import dev.idgen.snowflake.SnowflakeGenerator;
 import jakarta.persistence.CascadeType;
 import jakarta.persistence.Entity;
 import jakarta.persistence.Id;
@@ -13,7 +14,11 @@ import jakarta.persistence.OptimisticLockException;
 import jakarta.persistence.Version;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.springframework.beans.DirectFieldAccessor;
+import org.springframework.data.jpa.repository.JpaRepository;
 
 /** An ID annotation on its own keeps a key that the application has set. */
 class AssignedKeysTest extends JpaTestCase {
@@ -31,6 +36,38 @@ class AssignedKeysTest extends JpaTestCase {
 
     assertThat(stored(persisted).id).isEqualTo(7);
     assertThat(repositoryOf(Purchase.class).saveAndFlush(merged).id).isEqualTo(8);
+  }
+
+  @Test
+  void aClientCanChooseAKeyAndOverwriteThatRow() {
+    JpaRepository<Purchase, Long> purchases = repositoryOf(Purchase.class);
+    for (long id : List.of(Long.MAX_VALUE, 0L, 0L)) {
+      Purchase posted = new Purchase();
+      posted.id = id;
+      purchases.saveAndFlush(posted);
+    }
+
+    assertThat(purchases.findAll()).extracting("id").containsExactlyInAnyOrder(Long.MAX_VALUE, 0L);
+  }
+
+  private <T> List<T> withIdsUpFront(Supplier<T> constructor) {
+    List<T> all = Stream.generate(constructor).limit(100).toList();
+    SnowflakeGenerator generator = context.getBean(SnowflakeGenerator.class);
+    all.forEach(
+        entity -> new DirectFieldAccessor(entity).setPropertyValue("id", generator.nextId()));
+    return all;
+  }
+
+  @Test
+  void idsAssignedUpFrontCostASelectEachUnlessTheyArePersistedOrVersioned() {
+    assertThat(
+            statementsOf(() -> repositoryOf(Purchase.class).saveAll(withIdsUpFront(Purchase::new))))
+        .isEqualTo(101);
+    assertThat(statementsOf(() -> withIdsUpFront(Purchase::new).forEach(entities::persist)))
+        .isEqualTo(1);
+    assertThat(
+            statementsOf(() -> repositoryOf(Guarded.class).saveAll(withIdsUpFront(Guarded::new))))
+        .isEqualTo(1);
   }
 
   @Entity(name = "Guarded")

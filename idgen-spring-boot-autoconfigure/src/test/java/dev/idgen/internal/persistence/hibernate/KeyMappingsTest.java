@@ -3,10 +3,13 @@ package dev.idgen.internal.persistence.hibernate;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.idgen.annotation.SnowflakeId;
+import dev.idgen.annotation.Ulid;
 import dev.idgen.annotation.UuidV7;
+import dev.idgen.ulid.UlidGenerator;
 import jakarta.persistence.Embeddable;
 import jakarta.persistence.EmbeddedId;
 import jakarta.persistence.Entity;
+import jakarta.persistence.GeneratedValue;
 import jakarta.persistence.Id;
 import jakarta.persistence.IdClass;
 import jakarta.persistence.MappedSuperclass;
@@ -100,5 +103,19 @@ class KeyMappingsTest extends JpaTestCase {
     assertThat(stored(receipt).id).isEqualTo(receipt.purchase.id);
     assertThat(stored(new Line()).id).isPositive();
     assertThat(stored(new Seat()).key.id).isPositive();
+  }
+
+  @Entity(name = "Event")
+  static class Event {
+    @Id @GeneratedValue @Ulid UUID id;
+  }
+
+  @Test
+  void aUlidInAUuidColumnSortsBetweenItsNeighbours() {
+    UlidGenerator generator = context.getBean(UlidGenerator.class);
+    String before = generator.nextId();
+
+    assertThat(UlidGenerator.fromUuid(stored(new Event()).id))
+        .isStrictlyBetween(before, generator.nextId());
   }
 }

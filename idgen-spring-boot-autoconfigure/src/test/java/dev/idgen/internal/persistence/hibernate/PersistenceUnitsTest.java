@@ -3,10 +3,12 @@ package dev.idgen.internal.persistence.hibernate;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.idgen.annotation.IdWrapper;
 import dev.idgen.annotation.SnowflakeId;
 import dev.idgen.snowflake.SnowflakeGenerator;
 import jakarta.persistence.Entity;
 import jakarta.persistence.EntityManagerFactory;
+import jakarta.persistence.GeneratedValue;
 import jakarta.persistence.Id;
 import java.nio.file.Path;
 import java.util.List;
@@ -23,6 +25,14 @@ class PersistenceUnitsTest {
   @Entity(name = "Good")
   static class Good {
     @Id @SnowflakeId Long id;
+  }
+
+  @IdWrapper
+  record TypedId(long value) {}
+
+  @Entity(name = "Typed")
+  static class Typed {
+    @Id @GeneratedValue @SnowflakeId TypedId id;
   }
 
   private static LocalContainerEntityManagerFactoryBean deferredUnit() {
@@ -65,10 +75,10 @@ class PersistenceUnitsTest {
 
   @Test
   void aUnitOutsideSpringShowsItsModelAndRejectsAnInsertWithTheRemedy() {
-    var unit = Units.of(Units.h2(), Good.class);
+    var unit = Units.of(Units.h2(), Good.class, Typed.class);
     unit.afterPropertiesSet();
     try (EntityManagerFactory factory = unit.getObject()) {
-      assertThat(factory.getMetamodel().getEntities()).hasSize(1);
+      assertThat(factory.getMetamodel().getEntities()).hasSize(2);
       assertThatThrownBy(() -> Units.persist(factory, new Good()))
           .hasMessageContainingAll("Good.id", "IdgenAutoConfiguration");
     }

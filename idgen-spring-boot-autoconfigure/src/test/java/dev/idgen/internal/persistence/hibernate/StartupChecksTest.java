@@ -2,11 +2,13 @@ package dev.idgen.internal.persistence.hibernate;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.idgen.annotation.IdWrapper;
 import dev.idgen.annotation.SnowflakeId;
 import dev.idgen.annotation.UuidV7;
 import jakarta.persistence.Embeddable;
 import jakarta.persistence.Entity;
 import jakarta.persistence.GeneratedValue;
+import jakarta.persistence.GenerationType;
 import jakarta.persistence.Id;
 import jakarta.persistence.Version;
 import java.nio.file.Path;
@@ -29,8 +31,31 @@ class StartupChecksTest {
   }
 
   @Entity
-  static class Leftover {
-    @Id @GeneratedValue @UuidV7 UUID id;
+  static class WithStrategy {
+    @Id
+    @GeneratedValue(strategy = GenerationType.IDENTITY)
+    @SnowflakeId
+    Long id;
+  }
+
+  @Entity
+  static class WithGenerator {
+    @Id
+    @GeneratedValue(generator = "orders")
+    @UuidV7
+    UUID id;
+  }
+
+  @Entity
+  static class OutsideTheKey {
+    @Id Long id;
+    @GeneratedValue @UuidV7 UUID reference;
+  }
+
+  @Entity(name = "AlwaysGenerated")
+  static class AlwaysGenerated {
+    @Id @GeneratedValue @SnowflakeId Long id;
+    @Version long version;
   }
 
   @Embeddable
@@ -71,7 +96,8 @@ class StartupChecksTest {
   @Test
   @ExtendWith(OutputCaptureExtension.class)
   void onlyAPrimitiveVersionBesideAnAssignableKeyLogsAWarning(CapturedOutput output) {
-    for (Class<?> entity : List.of(Guarded.class, Unguarded.class, Counted.class)) {
+    for (Class<?> entity :
+        List.of(Guarded.class, Unguarded.class, Counted.class, AlwaysGenerated.class)) {
       app(entity).run(context -> assertThat(context).hasNotFailed());
     }
 
@@ -86,8 +112,44 @@ class StartupChecksTest {
   }
 
   @Test
-  void aWrongTypeOrALeftoverGeneratedValueFailsAtStartupAndNamesTheAttribute() {
+  void aWrongTypeFailsAtStartupAndNamesTheAttribute() {
     Units.assertStartupFails(app(Narrow.class), "Narrow.number", "Integer", "[Long, long, String]");
-    Units.assertStartupFails(app(Leftover.class), "Leftover.id", "Remove @GeneratedValue");
+  }
+
+  @Test
+  void aGeneratedValueThatAsksForAnotherGeneratorFailsAtStartup() {
+    Units.assertStartupFails(app(WithStrategy.class), "WithStrategy.id", "IDENTITY", "Remove");
+    Units.assertStartupFails(app(WithGenerator.class), "WithGenerator.id", "orders", "Remove");
+  }
+
+  @Test
+  void aGeneratedValueOnANonKeyAttributeFailsAtStartup() {
+    app(OutsideTheKey.class)
+        .run(
+            context ->
+                assertThat(context)
+                    .getFailure()
+                    .hasMessageContainingAll("OutsideTheKey.reference", "@GeneratedValue"));
+  }
+
+  /** Local types, because a scan for wrappers would find a nested one in every context. */
+  @Test
+  void aTypeThatCannotBeAWrapperOrHoldTheIdFailsAtStartup() {
+    @IdWrapper
+    record Pair(long left, long right) {}
+    @Entity
+    class WithPair {
+      @Id Long id;
+      Pair pair;
+    }
+    @IdWrapper
+    record Token(UUID value) {}
+    @Entity
+    class WithToken {
+      @Id @SnowflakeId Token id;
+    }
+
+    Units.assertStartupFails(app(WithPair.class), "Pair cannot be an @IdWrapper", "[left, right]");
+    Units.assertStartupFails(app(WithToken.class), "WithToken.id", "Token", "[Long, long, String]");
   }
 }

@@ -1,0 +1,73 @@
+package dev.idgen.internal.persistence.hibernate.wrapper;
+
+import dev.idgen.internal.wrapper.WrapperType;
+import jakarta.persistence.Embeddable;
+import java.lang.reflect.Modifier;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.hibernate.boot.model.TypeContributions;
+import org.hibernate.boot.model.TypeContributor;
+import org.hibernate.boot.registry.classloading.spi.ClassLoaderService;
+import org.hibernate.boot.registry.classloading.spi.ClassLoadingException;
+import org.hibernate.boot.spi.MetadataBuilderImplementor;
+import org.hibernate.service.ServiceRegistry;
+import org.springframework.core.ResolvableType;
+import org.springframework.util.ReflectionUtils;
+
+/**
+ * Contributes a Java type for each wrapper that a persistence unit's managed classes use. It needs
+ * no application context, so it also serves a unit that Spring's AOT processing builds.
+ *
+ * <p>Hibernate's JPA bootstrap calls it twice. Only the first call shows the names of the managed
+ * classes. Only the second may load them, because runtime enhancement is set up in between.
+ */
+public final class WrapperTypeContributor implements TypeContributor {
+  private List<String> managedClassNames = List.of();
+
+  @Override
+  public void contribute(TypeContributions types, ServiceRegistry services) {
+    if (types instanceof MetadataBuilderImplementor builder) {
+      managedClassNames =
+          builder.getBootstrapContext().getScanEnvironment().getExplicitlyListedClassNames();
+      return;
+    }
+    ClassLoaderService loader = services.requireService(ClassLoaderService.class);
+    Set<Class<?>> used = new HashSet<>();
+    for (String name : managedClassNames) {
+      try {
+        addAttributeTypes(loader.classForName(name), used);
+      } catch (ClassLoadingException e) {
+        // The list may also name packages. Hibernate reports a class that is missing.
+      }
+    }
+    for (Class<?> type : used) {
+      if (WrapperType.isWrapper(type) && !type.isAnnotationPresent(Embeddable.class)) {
+        types.contributeJavaType(new WrapperJavaType<>(type));
+      }
+    }
+  }
+
+  /** Includes type arguments, as of a collection, and the attributes of embeddables. */
+  private static void addAttributeTypes(Class<?> owner, Set<Class<?>> found) {
+    List<ResolvableType> attributes = new ArrayList<>();
+    ReflectionUtils.doWithFields(
+        owner,
+        field -> attributes.add(ResolvableType.forField(field, owner)),
+        field -> !Modifier.isStatic(field.getModifiers()));
+    ReflectionUtils.doWithMethods(
+        owner,
+        getter -> attributes.add(ResolvableType.forMethodReturnType(getter, owner)),
+        method -> method.getName().startsWith("get") && method.getParameterCount() == 0);
+    for (ResolvableType attribute : attributes) {
+      List<Class<?>> types = new ArrayList<>(List.of(attribute.resolveGenerics(Object.class)));
+      types.add(attribute.toClass());
+      for (Class<?> type : types) {
+        if (found.add(type) && type.isAnnotationPresent(Embeddable.class)) {
+          addAttributeTypes(type, found);
+        }
+      }
+    }
+  }
+}

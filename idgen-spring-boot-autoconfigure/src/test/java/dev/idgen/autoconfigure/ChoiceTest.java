@@ -19,6 +19,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.UUID;
 import javax.sql.DataSource;
+import org.flywaydb.core.Flyway;
 import org.flywaydb.core.api.migration.BaseJavaMigration;
 import org.flywaydb.core.api.migration.Context;
 import org.junit.jupiter.api.Test;
@@ -199,6 +200,25 @@ class ChoiceTest {
                                     + " shop)",
                                 Integer.class))
                     .isEqualTo(2));
+  }
+
+  @Test
+  void theTableIsCreatedAfterTheApplicationsOwnFlywayBeanHasMigrated() throws IOException {
+    Files.writeString(directory.resolve("V1__shop.sql"), "CREATE TABLE shop (id BIGINT)");
+    DataSource database =
+        new DriverManagerDataSource("jdbc:h2:mem:" + UUID.randomUUID() + ";DB_CLOSE_DELAY=-1");
+    app()
+        .withBean(DataSource.class, () -> database)
+        .withBean(
+            Flyway.class,
+            () ->
+                Flyway.configure().dataSource(database).locations("filesystem:" + directory).load(),
+            bean -> bean.setInitMethodName("migrate"))
+        .run(
+            context -> {
+              assertThat(status(context).store()).isEqualTo("jdbc");
+              assertThat(context.getBean(Flyway.class).info().applied()).hasSize(1);
+            });
   }
 
   static class V1__Backfill extends BaseJavaMigration {

@@ -20,6 +20,7 @@ public final class DatabaseInitializers {
       List.of(
           "org.springframework.boot.flyway.autoconfigure.FlywayMigrationInitializer",
           "org.springframework.boot.autoconfigure.flyway.FlywayMigrationInitializer",
+          "org.flywaydb.core.Flyway",
           "liquibase.integration.spring.SpringLiquibase",
           SCRIPTS);
 

@@ -1,7 +1,10 @@
 package dev.idgen.internal.machineid;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.idgen.IdConfigurationException;
 import dev.idgen.lease.LeaseStore;
+import java.util.ArrayList;
 import java.util.List;
 import org.springframework.boot.cloud.CloudPlatform;
 
@@ -17,6 +20,12 @@ final class AutoStoreProvider implements StoreProvider {
     List<String> own = context.beans().namesOf(LeaseStore.class.getName());
     if (!own.isEmpty()) {
       StoreContext.warnIfSeveral(own);
+      if (!context.namespace().equals(context.fleetNamespace())) {
+        throw new IdConfigurationException(
+            "A generator asks for the lease namespace '%s', but the LeaseStore bean '%s' is a single namespace."
+                .formatted(context.namespace(), own.get(0)),
+            "Build that generator with SnowflakeGenerator.builder() and a LeaseStore of its own.");
+      }
       return StoreChoice.of(context.beans().get(own.get(0), LeaseStore.class))
           .because("the application's bean '" + own.get(0) + "'");
     }
@@ -28,13 +37,14 @@ final class AutoStoreProvider implements StoreProvider {
     StoreContext.warnIfSeveral(
         available.stream().flatMap(provider -> context.clientsOf(provider).stream()).toList());
     context.runDatabaseInitializers();
-    return available.stream()
-        .flatMap(provider -> provider.databases(context).stream())
-        .filter(database -> database.holdsLeases(context.fleetNamespace()))
-        .findFirst()
-        .map(database -> in(database, context).because("the database already holds leases"))
-        .or(() -> available.stream().findFirst().map(provider -> best(provider, context)))
-        .orElseGet(() -> withNoServer(context));
+    List<LeaseDatabase> passedOver = new ArrayList<>();
+    for (LeaseDatabase database : StoreType.JDBC.provider().databases(context)) {
+      if (database.holdsLeases(context.fleetNamespace())) {
+        return in(database, passedOver, context).because("the database already holds leases");
+      }
+      passedOver.add(database);
+    }
+    return available.isEmpty() ? withNoServer(context) : best(available, context);
   }
 
   private static void rejectUnusedSettings(StoreContext context) {
@@ -48,13 +58,25 @@ final class AutoStoreProvider implements StoreProvider {
     }
   }
 
-  private static StoreChoice best(StoreProvider provider, StoreContext context) {
-    List<LeaseDatabase> databases = provider.databases(context);
-    return (databases.isEmpty() ? provider.open(context) : in(databases.get(0), context))
-        .because("the first of " + RANKING + " for which the application has a client");
+  private static StoreChoice best(List<StoreProvider> available, StoreContext context) {
+    String reason = "the first of " + RANKING + " for which the application has a client";
+    List<LeaseDatabase> own = available.get(0).databases(context);
+    if (!own.isEmpty()) {
+      return in(own.get(0), own.subList(1, own.size()), context).because(reason);
+    }
+    StoreChoice choice = available.get(0).open(context);
+    FleetGuard guard = new FleetGuard(context.namespace());
+    available.stream()
+        .flatMap(provider -> provider.databases(context).stream())
+        .forEach(database -> guard.passingOver(database, requireNonNull(choice.store())));
+    return choice.because(reason);
   }
 
-  private static StoreChoice in(LeaseDatabase database, StoreContext context) {
+  private static StoreChoice in(
+      LeaseDatabase database, List<LeaseDatabase> passedOver, StoreContext context) {
+    FleetGuard guard = new FleetGuard(context.namespace());
+    guard.choosing(database);
+    passedOver.forEach(guard::passingOverForAnotherDatabase);
     StoreChoice choice = StoreChoice.through(database.bean(), database.leases(context.namespace()));
     return database.isEmbedded()
         ? choice.withWarning(

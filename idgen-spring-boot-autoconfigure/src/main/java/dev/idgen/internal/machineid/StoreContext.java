@@ -30,6 +30,10 @@ record StoreContext(
     return settings.store() == StoreType.AUTO ? choice : choice.because("set by idgen.lease.store");
   }
 
+  StoreContext withNamespace(String other) {
+    return new StoreContext(other, settings, beans, environment);
+  }
+
   /** Returns the application's own namespace, by which the store is chosen. */
   String fleetNamespace() {
     return Namespaces.normalize(settings.namespace());

@@ -7,12 +7,9 @@ import dev.idgen.internal.actuate.IdgenHealthIndicator;
 import dev.idgen.internal.actuate.IdgenMeters;
 import dev.idgen.internal.actuate.IdgenState;
 import dev.idgen.internal.actuate.IdgenWebExtension;
-import dev.idgen.internal.beans.BeanLookup;
+import dev.idgen.internal.machineid.GeneratorBeans;
 import dev.idgen.internal.machineid.SnowflakeGeneratorFactory;
-import dev.idgen.snowflake.SnowflakeGenerator;
 import dev.idgen.snowflake.SnowflakeLayout;
-import java.util.List;
-import java.util.Optional;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
 import org.springframework.boot.actuate.autoconfigure.endpoint.condition.ConditionalOnAvailableEndpoint;
@@ -34,17 +31,7 @@ final class ActuatorConfiguration {
       ConfigurableListableBeanFactory beans,
       SnowflakeLayout layout,
       SnowflakeGeneratorFactory factory) {
-    return new IdgenState(
-        () -> {
-          List<SnowflakeGenerator> made =
-              List.copyOf(BeanLookup.existing(beans, SnowflakeGenerator.class).values());
-          return made.size() > 1
-              ? Optional.ofNullable(
-                  beans.getBeanProvider(SnowflakeGenerator.class).getIfUnique(() -> made.get(0)))
-              : made.stream().findFirst();
-        },
-        layout,
-        () -> factory.isPinnedToOrdinal() ? "statefulset" : "fixed");
+    return new IdgenState(new GeneratorBeans(beans), layout, factory::isPinnedToOrdinal);
   }
 
   @Configuration(proxyBeanMethods = false)

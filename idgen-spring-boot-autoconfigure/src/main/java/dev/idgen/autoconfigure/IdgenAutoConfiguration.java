@@ -4,6 +4,7 @@ import dev.idgen.TimeSource;
 import dev.idgen.decode.IdDecoder;
 import dev.idgen.flake.FlakeGenerator;
 import dev.idgen.internal.beans.BeanLookup;
+import dev.idgen.internal.machineid.GeneratorBeans;
 import dev.idgen.internal.machineid.SnowflakeGeneratorFactory;
 import dev.idgen.internal.range.RangeStores;
 import dev.idgen.ksuid.KsuidGenerator;
@@ -38,10 +39,14 @@ import org.springframework.core.env.Environment;
  */
 @AutoConfiguration
 @EnableConfigurationProperties(IdgenProperties.class)
-@Import({PersistenceConfiguration.class, TextConfiguration.class, ActuatorConfiguration.class})
+@Import({
+  SnowflakeConfiguration.class,
+  PersistenceConfiguration.class,
+  TextConfiguration.class,
+  ActuatorConfiguration.class
+})
 @ImportRuntimeHints(IdgenRuntimeHints.class)
 public final class IdgenAutoConfiguration {
-  private static final String GENERATOR = "idgenSnowflakeGenerator";
   private static final String RANGES = "idgenRangeGenerators";
 
   IdgenAutoConfiguration() {}
@@ -50,44 +55,6 @@ public final class IdgenAutoConfiguration {
   @Bean
   static BeanFactoryPostProcessor idgenKeyCheck(ConfigurableEnvironment environment) {
     return beans -> UnknownKeys.check(environment);
-  }
-
-  @Bean
-  @ConditionalOnMissingBean
-  SnowflakeLayout idgenSnowflakeLayout(IdgenProperties properties) {
-    return Layouts.of(properties);
-  }
-
-  @Bean
-  SnowflakeGeneratorFactory idgenSnowflakeGeneratorFactory(
-      IdgenProperties properties,
-      SnowflakeLayout layout,
-      Environment environment,
-      ConfigurableListableBeanFactory beans) {
-    return new SnowflakeGeneratorFactory(
-        properties.machineId(),
-        properties.lease(),
-        layout,
-        new BeanLookup(beans, GENERATOR),
-        environment);
-  }
-
-  @Bean(GENERATOR)
-  @Lazy
-  @ConditionalOnMissingBean
-  SnowflakeGenerator idgenSnowflakeGenerator(
-      SnowflakeGeneratorFactory factory,
-      IdgenProperties properties,
-      ObjectProvider<TimeSource> time,
-      ObjectProvider<TestSlice> slice) {
-    SnowflakeGenerator.Builder builder =
-        SnowflakeGenerator.builder()
-            .timeSource(orSystem(time))
-            .onRollback(properties.clock().onRollback())
-            .maxWait(properties.clock().maxWait());
-    return slice.getIfAvailable() == null
-        ? factory.build(builder)
-        : factory.buildForTestSlice(builder);
   }
 
   @Bean
@@ -176,7 +143,7 @@ public final class IdgenAutoConfiguration {
       ObjectProvider<PublicIds> publicIds,
       ConfigurableListableBeanFactory beans) {
     SnowflakeGenerator own =
-        beans.containsBean(GENERATOR)
+        beans.containsBean(GeneratorBeans.DEFAULT)
             ? null
             : beans.getBeanProvider(SnowflakeGenerator.class).getIfUnique();
     IdDecoder decoder = IdDecoder.create(own == null ? layout : own.layout());
@@ -192,6 +159,7 @@ public final class IdgenAutoConfiguration {
     if (properties.publicId().reveal() || !properties.publicId().keys().isEmpty()) {
       context.getBean(PublicIds.class); // A bad key fails startup, not the first request.
     }
+    new GeneratorBeans(context.getBeanFactory()).logReplacement();
     return new IdgenLifecycle(context);
   }
 

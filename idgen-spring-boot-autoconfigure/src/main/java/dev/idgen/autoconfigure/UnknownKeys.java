@@ -18,9 +18,8 @@ import org.springframework.core.env.PropertySource;
 import org.springframework.core.env.SystemEnvironmentPropertySource;
 
 /**
- * Stops the start on a misspelt {@code idgen.*} key, which would otherwise leave a default in
- * force. Boot's own check passes over environment variables and system properties, and suggests
- * nothing.
+ * Fails startup on a misspelt {@code idgen.*} key, which would otherwise leave a default in force.
+ * Boot's own check passes over environment variables and system properties, and suggests nothing.
  */
 final class UnknownKeys {
   /** What Kubernetes sets in every pod for a Service whose name begins with "idgen". */

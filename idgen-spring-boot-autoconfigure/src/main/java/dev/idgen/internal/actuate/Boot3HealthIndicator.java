@@ -41,9 +41,8 @@ public final class Boot3HealthIndicator implements FactoryBean<Object> {
   }
 
   private Object health(Class<?> health) throws ReflectiveOperationException {
-    Map<String, Object> details = state.summary();
-    Object builder = health.getMethod(details.containsKey("error") ? "down" : "up").invoke(null);
-    builder.getClass().getMethod("withDetails", Map.class).invoke(builder, details);
+    Object builder = health.getMethod(state.isAvailable() ? "up" : "down").invoke(null);
+    builder.getClass().getMethod("withDetails", Map.class).invoke(builder, state.summary());
     return builder.getClass().getMethod("build").invoke(builder);
   }
 }

@@ -2,6 +2,7 @@ package dev.idgen.internal.actuate;
 
 import dev.idgen.decode.DecodedId;
 import dev.idgen.decode.IdDecoder;
+import dev.idgen.snowflake.SnowflakeGenerator;
 import dev.idgen.snowflake.SnowflakeLayout;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -29,7 +30,8 @@ public final class IdgenEndpoint {
     Map<String, Object> body = state.summary();
     body.put("layout", describe(state.layout()));
     state
-        .status()
+        .main()
+        .map(SnowflakeGenerator::status)
         .ifPresent(
             status -> {
               Map<String, Object> clock = new LinkedHashMap<>();

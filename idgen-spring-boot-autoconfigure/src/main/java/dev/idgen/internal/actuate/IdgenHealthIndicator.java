@@ -1,10 +1,9 @@
 package dev.idgen.internal.actuate;
 
-import java.util.Map;
 import org.springframework.boot.health.contributor.Health;
 import org.springframework.boot.health.contributor.HealthIndicator;
 
-/** Is down only while IDs cannot be made. */
+/** Is down only while IDs cannot be generated. */
 public final class IdgenHealthIndicator implements HealthIndicator {
   private final IdgenState state;
 
@@ -14,7 +13,6 @@ public final class IdgenHealthIndicator implements HealthIndicator {
 
   @Override
   public Health health() {
-    Map<String, Object> details = state.summary();
-    return Health.status(details.containsKey("error") ? "DOWN" : "UP").withDetails(details).build();
+    return Health.status(state.isAvailable() ? "UP" : "DOWN").withDetails(state.summary()).build();
   }
 }

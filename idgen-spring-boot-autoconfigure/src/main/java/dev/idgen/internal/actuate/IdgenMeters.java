@@ -1,15 +1,19 @@
 package dev.idgen.internal.actuate;
 
+import dev.idgen.internal.machineid.GeneratorBeans;
+import dev.idgen.snowflake.SnowflakeGenerator;
 import dev.idgen.snowflake.SnowflakeStatus;
 import io.micrometer.core.instrument.FunctionCounter;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.Tags;
 import io.micrometer.core.instrument.binder.MeterBinder;
 import java.time.Instant;
+import java.util.List;
 import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
-/** The Snowflake generator's meters. They are read when scraped, and cost a call nothing. */
+/** The Snowflake generators' meters. They are read when scraped, and cost a call nothing. */
 public final class IdgenMeters implements MeterBinder {
   private final IdgenState state;
 
@@ -17,75 +21,88 @@ public final class IdgenMeters implements MeterBinder {
     this.state = state;
   }
 
+  /** Only several generators are told apart by a tag, which then all of them must have. */
   @Override
   public void bindTo(MeterRegistry registry) {
-    count(registry, "idgen.ids", "Snowflake IDs made", SnowflakeStatus::idsMade);
-    count(
-        registry,
+    List<String> beans = state.generators().names();
+    for (String bean : beans) {
+      bind(
+          new Meters(
+              registry,
+              state.generators(),
+              bean,
+              beans.size() > 1 ? Tags.of("generator", bean) : Tags.empty()));
+    }
+  }
+
+  private static void bind(Meters meters) {
+    meters.counter("idgen.ids", "Snowflake IDs generated", SnowflakeStatus::idsMade);
+    meters.counter(
         "idgen.lease.failures",
-        "Failed tries to claim, check or renew the machine ID",
+        "Failed attempts to claim, check or renew the machine ID",
         SnowflakeStatus::leaseFailures);
-    count(
-        registry,
-        "idgen.clock.rollbacks",
-        "Steps back of the clock",
-        SnowflakeStatus::clockRollbacks);
-    count(
-        registry,
+    meters.counter("idgen.clock.rollbacks", "Clock rollbacks", SnowflakeStatus::clockRollbacks);
+    meters.counter(
         "idgen.sequence.waits",
-        "Calls that waited on a full sequence",
+        "Calls that waited because the sequence was exhausted",
         SnowflakeStatus::sequenceWaits);
-    gauge(
-        registry,
+    meters.gauge(
         "idgen.available",
         null,
-        "1 while IDs can be made, else 0",
-        status -> status.error() == null ? 1 : 0);
-    gauge(
-        registry,
+        "1 while IDs can be generated, else 0",
+        generator -> generator.status().error() == null ? 1 : 0);
+    meters.gauge(
         "idgen.lease.remaining",
         "seconds",
         "Time left on the lease",
-        status -> secondsTo(status.leaseEnd(), status));
-    gauge(
-        registry,
+        generator -> secondsTo(generator.status().leaseEnd(), generator));
+    meters.gauge(
         "idgen.clock.lag",
         "seconds",
         "How far the clock is behind new IDs",
-        status -> status.clockLag().toMillis() / 1e3);
-    gauge(
-        registry,
+        generator -> generator.status().clockLag().toMillis() / 1e3);
+    meters.gauge(
         "idgen.layout.remaining",
         "seconds",
-        "Time until the layout runs out",
-        status -> secondsTo(state.layout().end(), status));
+        "Time until the layout is exhausted",
+        generator -> secondsTo(generator.layout().end(), generator));
   }
 
-  private static double secondsTo(@Nullable Instant end, SnowflakeStatus status) {
+  private static double secondsTo(@Nullable Instant end, SnowflakeGenerator generator) {
     return end == null
         ? Double.NaN
-        : Math.max(0, end.toEpochMilli() - status.time().toEpochMilli()) / 1e3;
+        : Math.max(0, end.toEpochMilli() - generator.status().time().toEpochMilli()) / 1e3;
   }
 
-  private void count(
-      MeterRegistry registry,
-      String name,
-      String description,
-      ToDoubleFunction<SnowflakeStatus> value) {
-    FunctionCounter.builder(name, state, now -> now.status().map(value::applyAsDouble).orElse(0.0))
-        .description(description)
-        .register(registry);
-  }
+  /** Registers the meters of one generator bean, which may not have been created yet. */
+  private record Meters(MeterRegistry registry, GeneratorBeans generators, String bean, Tags tags) {
+    void counter(String name, String description, ToDoubleFunction<SnowflakeStatus> value) {
+      FunctionCounter.builder(
+              name,
+              generators,
+              all ->
+                  all.existing(bean)
+                      .map(SnowflakeGenerator::status)
+                      .map(value::applyAsDouble)
+                      .orElse(0.0))
+          .description(description)
+          .tags(tags)
+          .register(registry);
+    }
 
-  private void gauge(
-      MeterRegistry registry,
-      String name,
-      @Nullable String unit,
-      String description,
-      ToDoubleFunction<SnowflakeStatus> value) {
-    Gauge.builder(name, state, now -> now.status().map(value::applyAsDouble).orElse(Double.NaN))
-        .baseUnit(unit)
-        .description(description)
-        .register(registry);
+    void gauge(
+        String name,
+        @Nullable String unit,
+        String description,
+        ToDoubleFunction<SnowflakeGenerator> value) {
+      Gauge.builder(
+              name,
+              generators,
+              all -> all.existing(bean).map(value::applyAsDouble).orElse(Double.NaN))
+          .baseUnit(unit)
+          .description(description)
+          .tags(tags)
+          .register(registry);
+    }
   }
 }

@@ -2,6 +2,7 @@ package dev.idgen.internal.actuate;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.idgen.internal.machineid.GeneratorBeans;
 import dev.idgen.snowflake.SnowflakeGenerator;
 import dev.idgen.snowflake.SnowflakeLayout;
 import dev.idgen.snowflake.SnowflakeStatus;
@@ -9,46 +10,79 @@ import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Supplier;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
-/** What the actuator shows. Looking never takes a machine ID, and never calls a store. */
+/** What the actuator shows. Looking never leases a machine ID, and never calls a store. */
 public final class IdgenState {
-  private final Supplier<Optional<SnowflakeGenerator>> generator;
+  private final GeneratorBeans generators;
   private final SnowflakeLayout configuredLayout;
-  private final Supplier<String> pinnedSource;
+  private final BooleanSupplier pinnedToOrdinal;
 
-  /** Takes the generator if something has needed it, and the source's name for a pinned number. */
+  /** Takes the layout of the default generator, and whether an ordinal pins its machine ID. */
   public IdgenState(
-      Supplier<Optional<SnowflakeGenerator>> generator,
+      GeneratorBeans generators,
       SnowflakeLayout configuredLayout,
-      Supplier<String> pinnedSource) {
-    this.generator = generator;
+      BooleanSupplier pinnedToOrdinal) {
+    this.generators = generators;
     this.configuredLayout = configuredLayout;
-    this.pinnedSource = pinnedSource;
+    this.pinnedToOrdinal = pinnedToOrdinal;
   }
 
-  Optional<SnowflakeStatus> status() {
-    return generator.get().map(SnowflakeGenerator::status);
+  GeneratorBeans generators() {
+    return generators;
+  }
+
+  /** Returns the generator that a bare {@code @SnowflakeId} uses, if something has needed it. */
+  Optional<SnowflakeGenerator> main() {
+    return generators.names().stream().findFirst().flatMap(generators::existing);
   }
 
   SnowflakeLayout layout() {
-    return generator.get().map(SnowflakeGenerator::layout).orElse(configuredLayout);
+    return main().map(SnowflakeGenerator::layout).orElse(configuredLayout);
   }
 
-  /** Returns the machine ID and what is wrong, if anything. Calls fail if there is an "error". */
+  /** Returns whether every generator in use can generate IDs. */
+  boolean isAvailable() {
+    return generators.names().stream()
+        .flatMap(name -> generators.existing(name).stream())
+        .allMatch(generator -> generator.status().error() == null);
+  }
+
+  /** Returns the main generator's machine ID and problems, and under "generators" the others'. */
   Map<String, Object> summary() {
-    SnowflakeStatus status = status().orElse(null);
     Map<String, Object> summary = new LinkedHashMap<>();
-    if (status == null) {
-      summary.put("note", "No entity or bean uses Snowflake IDs, so no machine ID is taken.");
-      return summary;
+    main()
+        .ifPresentOrElse(
+            generator -> summary.putAll(summaryOf(generator, pinnedToOrdinal.getAsBoolean())),
+            () ->
+                summary.put(
+                    "note",
+                    "No entity or bean uses the default Snowflake generator, so it has no machine"
+                        + " ID."));
+    Map<String, Object> others = new LinkedHashMap<>();
+    generators.names().stream()
+        .skip(1)
+        .forEach(
+            name ->
+                generators
+                    .existing(name)
+                    .ifPresent(generator -> others.put(name, summaryOf(generator, false))));
+    if (!others.isEmpty()) {
+      summary.put("generators", others);
     }
+    return summary;
+  }
+
+  private static Map<String, Object> summaryOf(SnowflakeGenerator generator, boolean ordinal) {
+    SnowflakeStatus status = generator.status();
+    Map<String, Object> summary = new LinkedHashMap<>();
     putIfPresent(summary, "machineId", status.machineId());
-    if (layout().bits(SnowflakeLayout.Role.DATACENTER) > 0) {
+    if (generator.layout().bits(SnowflakeLayout.Role.DATACENTER) > 0) {
       summary.put("datacenter", status.datacenter());
     }
-    summary.put("source", status.leased() ? "lease" : pinnedSource.get());
+    String pinned = ordinal ? "statefulset" : "fixed";
+    summary.put("source", status.leased() ? "lease" : pinned);
     summary.put("store", requireNonNullElse(status.store(), "none"));
     putIfPresent(summary, "leaseEnd", status.leaseEnd());
     putIfPresent(summary, "warning", status.warning());
@@ -56,7 +90,7 @@ public final class IdgenState {
     return summary;
   }
 
-  /** Leaves out null, and makes an instant text, so that every mapper and JMX show the same. */
+  /** Omits null, and writes an instant as text, so that every mapper and JMX show the same. */
   static void putIfPresent(Map<String, Object> map, String key, @Nullable Object value) {
     if (value != null) {
       map.put(key, value instanceof Instant ? value.toString() : value);

@@ -51,6 +51,20 @@ public final class SnowflakeGeneratorFactory {
     return chosen.applyTo(builder).build();
   }
 
+  /** Completes the builder of a further generator, which leases from the application's store. */
+  public SnowflakeGenerator.Builder prepare(SnowflakeGenerator.Builder builder, String namespace) {
+    configure(builder);
+    StoreChoice store = context.withNamespace(Namespaces.normalize(namespace)).openStore();
+    Optional.ofNullable(store.store()).ifPresent(builder::store);
+    return builder;
+  }
+
+  /** Does the same in a test slice. The layout is not known yet, so no store can be shared. */
+  public SnowflakeGenerator.Builder prepareForTestSlice(SnowflakeGenerator.Builder builder) {
+    configure(builder);
+    return builder.machineId(chooser.fixedId().orElse(0));
+  }
+
   /** Returns whether the generator that was built is pinned to a StatefulSet ordinal. */
   public boolean isPinnedToOrdinal() {
     MachineIdChoice chosen = choice;

@@ -3,10 +3,10 @@ package dev.idgen.benchmarks;
 import com.fasterxml.uuid.Generators;
 import com.github.f4b6a3.ulid.UlidCreator;
 import com.github.f4b6a3.uuid.UuidCreator;
-import dev.idgen.internal.store.file.FileLeaseStore;
 import dev.idgen.range.RangeGenerator;
 import dev.idgen.snowflake.SnowflakeGenerator;
 import dev.idgen.snowflake.SnowflakeLayout;
+import dev.idgen.store.file.FileStores;
 import dev.idgen.ulid.UlidGenerator;
 import dev.idgen.uuid.UuidV7Generator;
 import io.hypersistence.tsid.TSID;
@@ -124,7 +124,7 @@ public enum Subject {
     LEASE_LOG.setLevel(java.util.logging.Level.WARNING);
     return SnowflakeGenerator.builder()
         .layout(SnowflakeLayout.of(EPOCH, 41, machineBits, 22 - machineBits))
-        .store(new FileLeaseStore(Path.of("target", "leases", UUID.randomUUID().toString())))
+        .store(FileStores.leases(Path.of("target", "leases"), UUID.randomUUID().toString()))
         .build();
   }
 

@@ -6,12 +6,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.idgen.decode.IdDecoder;
 import dev.idgen.internal.actuate.IdgenHealthIndicator;
-import dev.idgen.internal.store.file.FileLeaseStore;
 import dev.idgen.lease.LeaseStore;
 import dev.idgen.servers.Redis;
 import dev.idgen.servers.Server;
 import dev.idgen.snowflake.SnowflakeGenerator;
 import dev.idgen.snowflake.SnowflakeLayout;
+import dev.idgen.store.file.FileStores;
 import dev.idgen.store.jdbc.internal.JdbcLeaseStore;
 import dev.idgen.uuid.UuidV7Generator;
 import java.io.IOException;
@@ -254,7 +254,7 @@ class ChoiceTest {
                   .containsEntry("machineId", 3L);
             });
     app(DataSourceAutoConfiguration.class)
-        .withBean(LeaseStore.class, () -> new FileLeaseStore(directory))
+        .withBean(LeaseStore.class, () -> FileStores.leases(directory))
         .run(context -> assertThat(status(context).store()).isEqualTo("file"))
         .withPropertyValues("idgen.lease.store=jdbc")
         .run(context -> assertThat(status(context).store()).isEqualTo("jdbc"));

@@ -5,13 +5,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.zaxxer.hikari.HikariDataSource;
-import dev.idgen.internal.store.redis.RedisLeaseStore;
+import dev.idgen.internal.machineid.redis.SpringRedisPort;
 import dev.idgen.lease.LeaseStore;
 import dev.idgen.servers.Cable;
 import dev.idgen.servers.Postgres;
 import dev.idgen.servers.Redis;
 import dev.idgen.snowflake.SnowflakeGenerator;
 import dev.idgen.store.jdbc.JdbcStores;
+import dev.idgen.store.redis.internal.RedisLeaseStore;
 import java.lang.reflect.Proxy;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -51,7 +52,7 @@ class CrowdIT {
         Cable cable = new Cable(redis.port)) {
       var application =
           new LettuceConnectionFactory(new RedisStandaloneConfiguration("127.0.0.1", cable.port));
-      startTogether(cable, () -> new RedisLeaseStore(application, "default"));
+      startTogether(cable, () -> new RedisLeaseStore(new SpringRedisPort(application), "default"));
     }
   }
 

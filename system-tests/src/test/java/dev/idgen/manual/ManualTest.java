@@ -41,6 +41,8 @@ import tools.jackson.databind.json.JsonMapper;
 class ManualTest {
   private static final String IMPORTS =
       Stream.of(
+              "java.io",
+              "java.nio.file",
               "java.time",
               "java.util",
               "jakarta.persistence",
@@ -51,16 +53,26 @@ class ManualTest {
               "dev.idgen.publicid",
               "dev.idgen.range",
               "dev.idgen.snowflake",
+              "dev.idgen.store.etcd",
+              "dev.idgen.store.file",
+              "dev.idgen.store.jdbc",
+              "dev.idgen.store.kubernetes",
+              "dev.idgen.store.redis",
+              "dev.idgen.store.zookeeper",
               "dev.idgen.typeid",
               "dev.idgen.ulid",
               "dev.idgen.uuid",
+              "io.kubernetes.client.util",
+              "io.lettuce.core",
+              "io.lettuce.core.cluster",
+              "org.postgresql.ds",
               "org.springframework.boot.test.context",
               "org.springframework.context.annotation",
               "org.springframework.data.jpa.repository",
               "org.springframework.stereotype",
               "org.springframework.web.bind.annotation")
           .map(name -> "import " + name + ".*;")
-          .collect(Collectors.joining());
+          .collect(Collectors.joining("", "import redis.clients.jedis.JedisPool;", ""));
 
   @TempDir Path directory;
 

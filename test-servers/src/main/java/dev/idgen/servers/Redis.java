@@ -5,12 +5,15 @@ import static org.awaitility.Awaitility.await;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** A Redis server or a Sentinel. It saves only when told to. */
+/** A Redis or Valkey server, or a Sentinel. It saves only when told to. */
 public final class Redis extends Server {
-  private final String program = Programs.find("redis-server", "Debian's redis-server");
+  private static final String NO_SAVING = "save \"\"\nrepl-diskless-sync-delay 0\n";
+
+  private final String program;
   private final List<String> options;
 
-  private Redis(String config, String... options) {
+  private Redis(String program, String config, String... options) {
+    this.program = program;
     this.options = List.of(options);
     write("redis.conf", "bind 127.0.0.1\nport " + port + "\n" + config);
     start();
@@ -18,12 +21,24 @@ public final class Redis extends Server {
 
   /** Starts a server with these lines of configuration. */
   public static Redis started(String... config) {
-    return new Redis("save \"\"\nrepl-diskless-sync-delay 0\n" + String.join("\n", config) + "\n");
+    return new Redis(redisServer(), NO_SAVING + String.join("\n", config) + "\n");
+  }
+
+  public static Redis valkey() {
+    return new Redis(
+        Programs.find(
+            "valkey-server", "conda-forge's valkey-server, and put it on TEST_SERVERS_PATH"),
+        NO_SAVING);
+  }
+
+  private static String redisServer() {
+    return Programs.find("redis-server", "Debian's redis-server");
   }
 
   /** Starts a Sentinel that alone decides on the master "main". */
   public static Redis sentinelOf(Redis master) {
     return new Redis(
+        redisServer(),
         "sentinel monitor main 127.0.0.1 "
             + master.port
             + " 1\n"

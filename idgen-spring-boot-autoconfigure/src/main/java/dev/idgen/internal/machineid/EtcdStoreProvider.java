@@ -1,7 +1,6 @@
 package dev.idgen.internal.machineid;
 
-import dev.idgen.internal.store.etcd.EtcdLeaseStore;
-import dev.idgen.store.internal.ClientHolder;
+import dev.idgen.store.etcd.EtcdStores;
 import io.etcd.jetcd.Client;
 import java.util.Optional;
 
@@ -17,14 +16,10 @@ final class EtcdStoreProvider implements StoreProvider {
   @Override
   public StoreChoice open(StoreContext context) {
     if (context.hasEndpointsFor(CLIENT)) {
-      return StoreChoice.of(
-          new EtcdLeaseStore(
-              EtcdLeaseStore.connectTo(context.settings().endpoints()), context.namespace()));
+      return StoreChoice.of(EtcdStores.leases(context.settings().endpoints(), context.namespace()));
     }
     String bean = context.client(CLIENT, "Add jetcd-core, and set idgen.lease.endpoints");
     return StoreChoice.through(
-        bean,
-        new EtcdLeaseStore(
-            ClientHolder.shared(context.beans().get(bean, Client.class)), context.namespace()));
+        bean, EtcdStores.leases(context.beans().get(bean, Client.class), context.namespace()));
   }
 }

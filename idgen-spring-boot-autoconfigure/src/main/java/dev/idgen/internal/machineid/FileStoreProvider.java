@@ -2,9 +2,9 @@ package dev.idgen.internal.machineid;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.idgen.internal.store.file.FileLeaseStore;
 import dev.idgen.lease.LeaseStore;
 import dev.idgen.snowflake.SnowflakeLayout;
+import dev.idgen.store.file.FileStores;
 import java.nio.file.Path;
 import java.util.UUID;
 
@@ -17,7 +17,7 @@ final class FileStoreProvider implements StoreProvider {
         configured == null
             ? Path.of(System.getProperty("user.home"), ".idgen")
             : Path.of(configured);
-    return StoreChoice.of(new FileLeaseStore(directory.resolve(context.namespace())));
+    return StoreChoice.of(FileStores.leases(directory, context.namespace()));
   }
 
   /** Returns a scratch store, which keeps the test contexts of one user and layout apart. */
@@ -25,6 +25,6 @@ final class FileStoreProvider implements StoreProvider {
     String name =
         "idgen-test-"
             + UUID.nameUUIDFromBytes((System.getProperty("user.name") + layout).getBytes(UTF_8));
-    return new FileLeaseStore(Path.of(System.getProperty("java.io.tmpdir"), name));
+    return FileStores.leases(Path.of(System.getProperty("java.io.tmpdir")), name);
   }
 }

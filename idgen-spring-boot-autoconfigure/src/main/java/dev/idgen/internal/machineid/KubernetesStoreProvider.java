@@ -1,7 +1,7 @@
 package dev.idgen.internal.machineid;
 
-import dev.idgen.internal.store.kubernetes.Cluster;
-import dev.idgen.internal.store.kubernetes.KubernetesLeaseStore;
+import dev.idgen.store.kubernetes.KubernetesStores;
+import dev.idgen.store.kubernetes.internal.ApiServer;
 import io.kubernetes.client.openapi.ApiClient;
 import java.util.Optional;
 
@@ -20,17 +20,28 @@ final class KubernetesStoreProvider implements StoreProvider {
         context.client(
             CLIENT, "Add spring-cloud-kubernetes-client-autoconfig, and run in a cluster");
     return StoreChoice.through(
-        bean, new KubernetesLeaseStore(cluster(context, bean), context.namespace()));
+        bean,
+        KubernetesStores.leases(
+            context.beans().get(bean, ApiClient.class),
+            podNamespace(context),
+            context.namespace()));
   }
 
   /** Asks the API server whether a StatefulSet owns a pod. It is empty if that is not known. */
   static Optional<Boolean> isInStatefulSet(StoreContext context, String podName) {
     return context.beans().namesOf(CLIENT).stream()
         .findFirst()
-        .flatMap(bean -> cluster(context, bean).isInStatefulSet(podName));
+        .flatMap(
+            bean ->
+                new ApiServer(context.beans().get(bean, ApiClient.class), podNamespace(context))
+                    .isInStatefulSet(podName));
   }
 
-  private static Cluster cluster(StoreContext context, String bean) {
-    return new Cluster(context.beans().get(bean, ApiClient.class), context.environment());
+  private static String podNamespace(StoreContext context) {
+    return context
+        .environment()
+        .getProperty(
+            "spring.cloud.kubernetes.client.namespace",
+            context.environment().getProperty("POD_NAMESPACE", ""));
   }
 }

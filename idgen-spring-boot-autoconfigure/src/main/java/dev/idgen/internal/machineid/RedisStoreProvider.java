@@ -1,6 +1,7 @@
 package dev.idgen.internal.machineid;
 
-import dev.idgen.internal.store.redis.RedisLeaseStore;
+import dev.idgen.internal.machineid.redis.SpringRedisPort;
+import dev.idgen.store.redis.internal.RedisLeaseStore;
 import java.util.Optional;
 import org.springframework.data.redis.connection.RedisConnectionFactory;
 
@@ -20,6 +21,7 @@ final class RedisStoreProvider implements StoreProvider {
     return StoreChoice.through(
         bean,
         new RedisLeaseStore(
-            context.beans().get(bean, RedisConnectionFactory.class), context.namespace()));
+            new SpringRedisPort(context.beans().get(bean, RedisConnectionFactory.class)),
+            context.namespace()));
   }
 }

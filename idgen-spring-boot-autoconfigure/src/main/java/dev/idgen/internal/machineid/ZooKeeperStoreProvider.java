@@ -1,7 +1,6 @@
 package dev.idgen.internal.machineid;
 
-import dev.idgen.internal.store.zookeeper.ZooKeeperLeaseStore;
-import dev.idgen.store.internal.ClientHolder;
+import dev.idgen.store.zookeeper.ZooKeeperStores;
 import java.util.Optional;
 import org.apache.curator.framework.CuratorFramework;
 
@@ -18,14 +17,12 @@ final class ZooKeeperStoreProvider implements StoreProvider {
   public StoreChoice open(StoreContext context) {
     if (context.hasEndpointsFor(CLIENT)) {
       return StoreChoice.of(
-          new ZooKeeperLeaseStore(
-              ZooKeeperLeaseStore.connectTo(context.settings().endpoints()), context.namespace()));
+          ZooKeeperStores.leases(context.settings().endpoints(), context.namespace()));
     }
     String bean = context.client(CLIENT, "Add curator-framework, and set idgen.lease.endpoints");
     return StoreChoice.through(
         bean,
-        new ZooKeeperLeaseStore(
-            ClientHolder.shared(context.beans().get(bean, CuratorFramework.class)),
-            context.namespace()));
+        ZooKeeperStores.leases(
+            context.beans().get(bean, CuratorFramework.class), context.namespace()));
   }
 }

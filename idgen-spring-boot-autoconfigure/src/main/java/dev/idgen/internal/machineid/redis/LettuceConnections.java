@@ -1,0 +1,100 @@
+package dev.idgen.internal.machineid.redis;
+
+import static dev.idgen.store.redis.internal.RedisPort.TIMEOUT;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+
+import io.lettuce.core.ClientOptions;
+import io.lettuce.core.cluster.ClusterClientOptions;
+import io.lettuce.core.resource.ClientResources;
+import org.jspecify.annotations.Nullable;
+import org.springframework.beans.DirectFieldAccessor;
+import org.springframework.data.redis.connection.RedisConfiguration;
+import org.springframework.data.redis.connection.RedisConnectionFactory;
+import org.springframework.data.redis.connection.lettuce.LettuceClientConfiguration;
+import org.springframework.data.redis.connection.lettuce.LettuceConnectionFactory;
+
+/** Copies the address, credentials and TLS settings of the application's Lettuce client. */
+final class LettuceConnections implements OwnConnections {
+  private final LettuceConnectionFactory application;
+  private @Nullable ClientResources resources;
+  private @Nullable LettuceConnectionFactory factory;
+
+  LettuceConnections(RedisConnectionFactory application) {
+    this.application = (LettuceConnectionFactory) application;
+  }
+
+  @Override
+  public RedisConnectionFactory open() {
+    closeFactory();
+    // There is no getter for a static master/replica configuration.
+    RedisConfiguration server =
+        (RedisConfiguration) new DirectFieldAccessor(application).getPropertyValue("configuration");
+    factory =
+        new LettuceConnectionFactory(
+            requireNonNullElse(server, application.getStandaloneConfiguration()),
+            client(application.getClientConfiguration()));
+    factory.start();
+    return factory;
+  }
+
+  private LettuceClientConfiguration client(LettuceClientConfiguration theirs) {
+    if (resources == null) {
+      ClientResources.Builder own =
+          ClientResources.builder().ioThreadPoolSize(2).computationThreadPoolSize(2);
+      theirs
+          .getClientResources()
+          .ifPresent(
+              shared ->
+                  own.socketAddressResolver(shared.socketAddressResolver())
+                      .addressResolverGroup(shared.addressResolverGroup())
+                      .nettyCustomizer(shared.nettyCustomizer()));
+      resources = own.build();
+    }
+    ClientOptions options = theirs.getClientOptions().orElseGet(ClientOptions::create);
+    ClientOptions.Builder quick =
+        application.isClusterAware() ? clusterOptions(options) : options.mutate();
+    quick
+        .autoReconnect(false)
+        .socketOptions(options.getSocketOptions().mutate().connectTimeout(TIMEOUT).build());
+    var client =
+        LettuceClientConfiguration.builder()
+            .clientResources(resources)
+            .clientOptions(quick.build())
+            .clientName("idgen")
+            .commandTimeout(TIMEOUT);
+    theirs.getRedisCredentialsProviderFactory().ifPresent(client::redisCredentialsProviderFactory);
+    if (theirs.isUseSsl()) {
+      var tls = client.useSsl().verifyPeer(theirs.getVerifyMode());
+      if (theirs.isStartTls()) {
+        tls.startTls();
+      }
+    }
+    return client.build();
+  }
+
+  /** A Cluster client connects to a node at its first command, which it would otherwise reject. */
+  private static ClientOptions.Builder clusterOptions(ClientOptions options) {
+    return ClusterClientOptions.builder(options)
+        .disconnectedBehavior(ClientOptions.DisconnectedBehavior.ACCEPT_COMMANDS);
+  }
+
+  @Override
+  public void shutDown() {
+    closeFactory();
+    if (resources != null) {
+      resources
+          .shutdown(0, TIMEOUT.toMillis(), MILLISECONDS)
+          .awaitUninterruptibly(TIMEOUT.toMillis());
+      resources = null;
+    }
+  }
+
+  private void closeFactory() {
+    LettuceConnectionFactory old = factory;
+    factory = null;
+    if (old != null) {
+      old.destroy();
+    }
+  }
+}

@@ -1,5 +1,0 @@
-/** Leases in ZooKeeper. Not API. */
-@NullMarked
-package dev.idgen.internal.store.zookeeper;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,87 @@
+package dev.idgen.store.etcd;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.concurrent.TimeUnit.SECONDS;
+
+import dev.idgen.lease.LeaseStore;
+import dev.idgen.store.internal.ClientHolder;
+import io.etcd.jetcd.ByteSequence;
+import io.etcd.jetcd.Client;
+import io.etcd.jetcd.KV;
+import io.etcd.jetcd.KeyValue;
+import io.etcd.jetcd.op.Cmp;
+import io.etcd.jetcd.op.CmpTarget;
+import io.etcd.jetcd.op.Op;
+import io.etcd.jetcd.options.GetOption;
+import io.etcd.jetcd.options.PutOption;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** One key for each record, with no etcd lease attached: a record must outlive its holder. */
+final class EtcdLeaseStore implements LeaseStore {
+  private final ClientHolder<Client> client;
+  private final String prefix;
+
+  EtcdLeaseStore(ClientHolder<Client> client, String namespace) {
+    this.client = client;
+    this.prefix = "/idgen/lease/" + namespace + "/";
+  }
+
+  @Override
+  public String name() {
+    return "etcd";
+  }
+
+  @Override
+  public Map<String, String> list() throws Exception {
+    return call(kv -> kv.get(bytes(prefix), GetOption.builder().isPrefix(true).build()))
+        .getKvs()
+        .stream()
+        .collect(
+            Collectors.toMap(
+                entry -> entry.getKey().toString(UTF_8).substring(prefix.length()),
+                entry -> entry.getValue().toString(UTF_8)));
+  }
+
+  @Override
+  public @Nullable String read(String key) throws Exception {
+    List<KeyValue> found = call(kv -> kv.get(bytes(prefix + key))).getKvs();
+    return found.isEmpty() ? null : found.get(0).getValue().toString(UTF_8);
+  }
+
+  @Override
+  public boolean compareAndSet(String key, @Nullable String expected, String value)
+      throws Exception {
+    ByteSequence name = bytes(prefix + key);
+    Cmp unchanged =
+        new Cmp(
+            name,
+            Cmp.Op.EQUAL,
+            expected == null ? CmpTarget.version(0) : CmpTarget.value(bytes(expected)));
+    return call(kv ->
+            kv.txn().If(unchanged).Then(Op.put(name, bytes(value), PutOption.DEFAULT)).commit())
+        .isSucceeded();
+  }
+
+  @Override
+  public void disconnect() {
+    client.close();
+  }
+
+  private <T> T call(Function<KV, CompletableFuture<T>> request) throws Exception {
+    try {
+      return request.apply(client.get().getKVClient()).get(2, SECONDS);
+    } catch (Exception e) {
+      client.close(); // A new channel has no back-off, which in gRPC grows to two minutes.
+      throw e;
+    }
+  }
+
+  private static ByteSequence bytes(String text) {
+    return ByteSequence.from(text, UTF_8);
+  }
+}

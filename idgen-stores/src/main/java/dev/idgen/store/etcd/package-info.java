@@ -1,0 +1,5 @@
+/** Leases in etcd. */
+@NullMarked
+package dev.idgen.store.etcd;
+
+import org.jspecify.annotations.NullMarked;

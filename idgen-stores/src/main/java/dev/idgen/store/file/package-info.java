@@ -1,0 +1,5 @@
+/** Leases in a local directory. */
+@NullMarked
+package dev.idgen.store.file;
+
+import org.jspecify.annotations.NullMarked;

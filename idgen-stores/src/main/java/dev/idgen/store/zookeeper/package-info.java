@@ -1,0 +1,5 @@
+/** Leases in ZooKeeper. */
+@NullMarked
+package dev.idgen.store.zookeeper;
+
+import org.jspecify.annotations.NullMarked;

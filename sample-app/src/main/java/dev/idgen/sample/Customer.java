@@ -2,6 +2,7 @@ package dev.idgen.sample;
 
 import dev.idgen.annotation.UuidV7;
 import jakarta.persistence.Entity;
+import jakarta.persistence.GeneratedValue;
 import jakarta.persistence.Id;
 import jakarta.persistence.Table;
 import java.util.UUID;
@@ -11,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 @Entity
 @Table(name = "customers")
 public class Customer {
-  @Id @UuidV7 private @Nullable UUID id;
+  @Id @GeneratedValue @UuidV7 private @Nullable UUID id;
   private String name = "";
 
   protected Customer() {}

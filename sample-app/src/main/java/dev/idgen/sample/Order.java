@@ -2,6 +2,7 @@ package dev.idgen.sample;
 
 import dev.idgen.annotation.SnowflakeId;
 import jakarta.persistence.Entity;
+import jakarta.persistence.GeneratedValue;
 import jakarta.persistence.Id;
 import jakarta.persistence.Table;
 import org.jspecify.annotations.Nullable;
@@ -10,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 @Entity
 @Table(name = "orders")
 public class Order {
-  @Id @SnowflakeId private @Nullable Long id;
+  @Id @GeneratedValue @SnowflakeId private @Nullable Long id;
   private String item = "";
 
   protected Order() {}

@@ -8,11 +8,17 @@ import org.jspecify.annotations.Nullable;
  * is one namespace.
  *
  * <p>Keys are up to 16 lower-case letters or digits. Values are up to 400 printable ASCII
- * characters, and are opaque to the store. A record never expires and is never deleted.
+ * characters, and are opaque to the store. A record never expires and is never deleted. Reads must
+ * see every acknowledged write, so they must not go to a replica.
  *
- * <p>Any method may throw, and may have taken effect all the same, even later or twice. Methods are
- * called from background threads, and a call that takes over two seconds is interrupted and
- * abandoned; it should then end soon.
+ * <p>Any method may throw, and may have taken effect all the same, even later or twice. The
+ * exception's root cause is shown to the operator. The caller retries, so a store need not.
+ *
+ * <p>Implementations must be thread-safe: methods are called from a few background threads. A call
+ * may be slow, for example to connect or to wait for a pool. After five seconds it is sent again
+ * while the first attempt continues. An attempt is interrupted when the other has responded, or
+ * after a limit of 20 seconds at startup, 60 seconds while running and 5 seconds at shutdown. It
+ * should then end soon, so give blocking I/O a timeout.
  */
 public interface LeaseStore {
 
@@ -33,7 +39,11 @@ public interface LeaseStore {
    */
   boolean compareAndSet(String key, @Nullable String expected, String value) throws Exception;
 
-  /** Returns whether a write that was acknowledged can be lost, as in Redis. */
+  /**
+   * Returns whether an acknowledged write can be lost, as after a failover or a restore. If so, a
+   * holder reads its record twice a second rather than every five seconds, and a new lease is used
+   * only after a probation of 1.5 seconds.
+   */
   default boolean canForget() {
     return false;
   }

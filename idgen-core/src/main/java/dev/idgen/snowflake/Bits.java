@@ -80,9 +80,9 @@ final class Bits {
     return epochMillis + (((tickAndSequence >> sequenceBits) + 1) * tickMicros + 999) / 1000;
   }
 
-  /** Returns a sequence that looks random, and is the same for the same tick and node ID. */
-  long scatter(long tickAndSequence, int nodeId) {
-    long mixed = (tickAndSequence + nodeId) * 0x9e3779b97f4a7c15L;
+  /** Returns a sequence that looks random, and is the same for the same tick and seed. */
+  long scatter(long tickAndSequence, long seed) {
+    long mixed = (tickAndSequence + seed) * 0x9e3779b97f4a7c15L;
     mixed = (mixed ^ mixed >>> 32) * 0xd6e8feb86659fd93L;
     mixed = (mixed ^ mixed >>> 32) * 0xd6e8feb86659fd93L;
     return (mixed ^ mixed >>> 32) & sequenceMask;

@@ -7,6 +7,8 @@ import dev.idgen.TimeSource;
 import dev.idgen.internal.GuardedClock;
 import dev.idgen.lease.internal.Window;
 import java.time.Duration;
+import java.util.OptionalInt;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,11 +42,19 @@ final class Sequencer implements Window {
   private final long runAheadMillis;
   private final long layoutEndMillis;
   private final StatusTracker status;
+  private final Consumer<OptionalInt> onNodeId;
 
   private volatile Span span = Span.sealed();
   private volatile long usedUntilMillis;
 
-  Sequencer(SnowflakeLayout layout, TimeSource time, RollbackPolicy policy, Duration maxWait) {
+  /** {@code onNodeId} is told whenever a node ID is taken or given up. */
+  Sequencer(
+      SnowflakeLayout layout,
+      TimeSource time,
+      RollbackPolicy policy,
+      Duration maxWait,
+      Consumer<OptionalInt> onNodeId) {
+    this.onNodeId = onNodeId;
     this.bits = new Bits(layout);
     this.time = time;
     this.clock = new GuardedClock(time);
@@ -196,12 +206,13 @@ final class Sequencer implements Window {
   }
 
   @Override
-  public void open(int nodeId, long fromMillis, long untilMillis) {
+  public void open(int nodeId, long fromMillis, long untilMillis, long salt) {
     long from = Math.max(fromMillis, usedUntilMillis);
-    Span next = new Span(nodeId, bits.tickStartFrom(from));
+    Span next = new Span(nodeId, bits.tickStartFrom(from), salt);
     next.paceOffsetMillis = from - clock.monotonicMillis();
     setLimit(next, untilMillis);
     span = next;
+    onNodeId.accept(OptionalInt.of(nodeId));
   }
 
   @Override
@@ -220,6 +231,7 @@ final class Sequencer implements Window {
     Span current = span;
     long last = current.tickAndSequence.getAndSet(Span.SEALED);
     status.countSealed(current.generated(last));
+    onNodeId.accept(OptionalInt.empty());
     if (last >= Span.SEALED || last < current.first) {
       return 0;
     }
@@ -230,6 +242,11 @@ final class Sequencer implements Window {
   @Override
   public void report(@Nullable IdUnavailableException problem) {
     status.report(problem);
+  }
+
+  @Override
+  public void countLostRecord() {
+    status.countLostRecord();
   }
 
   SnowflakeStatus status(boolean leased, @Nullable String store) {

@@ -18,5 +18,6 @@ record Snapshot(
     long idsMade,
     long clockRollbacks,
     long sequenceWaits,
-    long leaseFailures)
+    long leaseFailures,
+    long lostRecords)
     implements SnowflakeStatus {}

@@ -8,6 +8,7 @@ import dev.idgen.IdUnavailableException;
 import dev.idgen.Restartable;
 import dev.idgen.TimeSource;
 import dev.idgen.internal.Messages;
+import dev.idgen.internal.Threads;
 import dev.idgen.lease.LeaseStore;
 import dev.idgen.lease.internal.LeaseKeeper;
 import dev.idgen.lease.internal.LeaseTerms;
@@ -40,7 +41,8 @@ public final class SnowflakeGenerator implements Restartable, AutoCloseable {
     terms = builder.terms();
     store = builder.store;
     time = builder.time;
-    sequencer = new Sequencer(layout, time, builder.policy, builder.maxWait);
+    sequencer =
+        new Sequencer(layout, time, builder.policy, builder.maxWait, new SharedNodeIdCheck(terms));
     maxShard = (1 << layout.bits(Role.SHARD)) - 1;
     claim();
   }
@@ -105,9 +107,9 @@ public final class SnowflakeGenerator implements Restartable, AutoCloseable {
     sequencer.start();
     if (store == null) {
       sequencer.waitOutPredecessor();
-      sequencer.open(terms.lowest(), sequencer.timeMillis(), Long.MAX_VALUE);
+      sequencer.open(terms.lowest(), sequencer.timeMillis(), Long.MAX_VALUE, 0);
     } else {
-      keeper = LeaseKeeper.start(store, terms, sequencer, time);
+      keeper = LeaseKeeper.start(store, terms, sequencer, time, Threads::daemon);
     }
     running = true;
   }
@@ -154,7 +156,10 @@ public final class SnowflakeGenerator implements Restartable, AutoCloseable {
       return this;
     }
 
-    /** Pins the machine ID. The caller promises that no other running generator has it. */
+    /**
+     * Pins the machine ID. The caller promises that no other running generator has it. If one in
+     * this JVM does, a warning is logged.
+     */
     public Builder machineId(int machineId) {
       this.machineId = machineId;
       return this;

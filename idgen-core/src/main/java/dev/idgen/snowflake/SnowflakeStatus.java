@@ -43,6 +43,14 @@ public sealed interface SnowflakeStatus permits Snapshot {
   /** Returns how many calls waited on a full sequence. */
   long sequenceWaits();
 
-  /** Returns how many attempts to claim, check or renew in the store failed. */
+  /**
+   * Returns how many attempts to claim, check or renew in the store failed. A call that is slow
+   * counts once for every two seconds.
+   */
   long leaseFailures();
+
+  /**
+   * Returns how often the store lost this generator's lease record, or went back to an older one.
+   */
+  long lostRecords();
 }

@@ -15,6 +15,7 @@ final class Span {
 
   final int nodeId;
   final long first;
+  private final long salt;
   final PaddedLong tickAndSequence;
 
   /** Values from here on are outside the window. It only rises. */
@@ -38,14 +39,15 @@ final class Span {
   /** How many values were skipped. It is raised before the jump, so it never lags. */
   final AtomicLong skipped = new AtomicLong();
 
-  Span(int nodeId, long first) {
+  Span(int nodeId, long first, long salt) {
+    this.salt = salt;
     this.nodeId = nodeId;
     this.first = first;
     this.tickAndSequence = new PaddedLong(first - 1);
   }
 
   static Span sealed() {
-    return new Span(0, SEALED + 1);
+    return new Span(0, SEALED + 1, 0);
   }
 
   /**
@@ -54,7 +56,7 @@ final class Span {
    */
   long firstFree(Bits bits, long last, long nowMillis) {
     long tickStart = bits.tickStartAt(nowMillis);
-    return last >= tickStart ? last + 1 : tickStart + bits.scatter(tickStart, nodeId);
+    return last >= tickStart ? last + 1 : tickStart + bits.scatter(tickStart, nodeId + salt);
   }
 
   /** Takes the values {@code from..to}, if the last value taken is still {@code last}. */

@@ -24,6 +24,7 @@ final class StatusTracker {
   private final AtomicBoolean warnedOfEnd = new AtomicBoolean();
   private final AtomicLong sequenceWaits = new AtomicLong();
   private final AtomicLong leaseFailures = new AtomicLong();
+  private final AtomicLong lostRecords = new AtomicLong();
   private final AtomicLong idsInSealedSpans = new AtomicLong();
   private final AtomicLong idsReported = new AtomicLong();
 
@@ -59,6 +60,10 @@ final class StatusTracker {
     sequenceWaits.incrementAndGet();
   }
 
+  void countLostRecord() {
+    lostRecords.incrementAndGet();
+  }
+
   void countSealed(long ids) {
     idsInSealedSpans.addAndGet(ids);
   }
@@ -73,7 +78,7 @@ final class StatusTracker {
     }
   }
 
-  /** Returns whether at least the last two rounds with the store failed. */
+  /** Returns whether at least the last two reports were of a failure or a delay. */
   boolean isLeaseFailing() {
     return leaseFailing;
   }
@@ -122,7 +127,8 @@ final class StatusTracker {
         idsReported.accumulateAndGet(earlier + span.generated(last), Math::max),
         clock.rollbacks(),
         sequenceWaits.get(),
-        leaseFailures.get());
+        leaseFailures.get(),
+        lostRecords.get());
   }
 
   private @Nullable String warning(long nowMillis) {

@@ -4,12 +4,21 @@ import static dev.idgen.snowflake.SnowflakeLayout.DEFAULT;
 import static dev.idgen.testing.ManualTime.START;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.idgen.testing.MemoryStore;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Which machine ID a lease takes. */
 class FreeIdTest extends LeaseFixture {
+  private static final SnowflakeLayout WIDE = DEFAULT.withBits(41, 0, 16, 6, 0);
+
   @Test
   void unusedMachineIdsGoUpperHalfFirstAndAFullPoolIsRefused() {
     store.put(1, "released", 0, 0);
@@ -46,14 +55,88 @@ class FreeIdTest extends LeaseFixture {
     assertThat(store.records).containsKey("65");
   }
 
-  @Test
-  void twoThousandRestartsUseOneMachineId() {
+  @ParameterizedTest
+  @CsvSource({"false, 64", "true, 512"})
+  void restartsSpreadOverABoundedSetOfHighMachineIds(boolean forgetful, int bound) {
+    store.forgetful = forgetful;
+    Set<Integer> used = new HashSet<>();
     for (int i = 0; i < 2_000; i++) {
-      Node node = started(settings -> settings);
-      node.sequencer.next();
+      Node node = new Node(WIDE, store, time, i, settings -> settings);
+      beat(node, 4);
+      used.add(node.nextMachine());
       node.lease.release();
     }
-    assertThat(store.records).hasSize(2);
+    assertThat(used).hasSizeBetween(bound * 9 / 10, bound).allMatch(id -> id >= 65_536 - bound);
+    assertThat(store.records).hasSize(used.size() + 1);
+    assertThat(store.lists).hasValue(0);
+  }
+
+  @Test
+  void crashesDoNotUseUpThePool() {
+    for (int i = 0; i < 2_000; i++) {
+      assertThat(started(settings -> settings).nextMachine()).isGreaterThanOrEqualTo(512);
+      time.pass(HOUR);
+    }
+    assertThat(store.lists).hasValue(0);
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {1_024, 16_384})
+  void aClaimCostsAFewRequestsAndNoListWhileThePoolHasRoom(int holders) {
+    for (int i = 0; i < holders; i++) {
+      int before = store.calls.get();
+      new Node(WIDE, store, time, i, settings -> settings).lease.round();
+      assertThat(store.calls.get() - before).isLessThan(32);
+    }
+    assertThat(store.records).hasSize(holders + 1);
+    assertThat(store.lists).hasValue(0);
+  }
+
+  @Test
+  void everyMachineIdIsFoundAndACrashedHoldersIsTakenLast() {
+    store.put(1_023, "leased", 0, START - 1);
+    store.put(1_000, "leased", 0, START - HOUR);
+    List<Integer> taken =
+        Stream.generate(() -> started(settings -> settings).nextMachine()).limit(1_024).toList();
+
+    assertThat(taken).doesNotHaveDuplicates().endsWith(1_000, 1_023);
+    assertThat(taken.subList(0, 256)).allMatch(id -> id >= 512);
+    assertThat(store.lists).hasValueLessThan(40);
+  }
+
+  @Test
+  void afterARestoreNewcomersAvoidTheMachineIdOfAHolderThatIsCutOff() {
+    store.forgetful = true;
+    Node holder = started(settings -> settings);
+    Map<String, String> backup = Map.copyOf(store.records);
+    beat(holder, 720);
+    for (int i = 0; i < 2_000; i++) {
+      store.records.clear();
+      store.records.putAll(backup);
+      node(settings -> settings).lease.round();
+      assertThat(store.records).containsAllEntriesOf(backup).hasSize(backup.size() + 1);
+    }
+  }
+
+  @Test
+  void aLostRaceMovesOnToAWiderChoice() {
+    store =
+        new MemoryStore() {
+          @Override
+          public boolean compareAndSet(String key, String expected, String value) throws Exception {
+            return (key.equals("layout") || writes.getAndIncrement() > 1)
+                && super.compareAndSet(key, expected, value);
+          }
+        };
+    Set<Integer> secondChoices = new HashSet<>();
+    for (int i = 0; i < 50; i++) {
+      store.records.clear();
+      store.writes.set(0);
+      Node node = node(settings -> settings);
+      beat(node, 2);
+      secondChoices.add(node.nextMachine());
+    }
+    assertThat(secondChoices).allMatch(id -> id >= 512).anyMatch(id -> id < 1_024 - 64);
   }
 
   @Test

@@ -69,12 +69,15 @@ class LeaseTest extends LeaseFixture {
   void theWindowGrowsWithAgeAndMostOfItIsAlwaysLeft() {
     Node node = onMachineFive();
     int calls = store.calls.get();
+    int writes = store.writes.get();
     for (int i = 0; i < 2 * 7_200; i++) {
       beat(node, 1);
       long window = Math.min(HOUR, Math.max(60_000, 10 * time.elapsedMillis()));
       assertThat(store.until(5) - time.currentMillis()).isBetween(window * 5 / 6, window);
     }
-    assertThat(store.calls.get() - calls).isLessThan(90);
+    int renewals = store.writes.get() - writes;
+    assertThat(renewals).isLessThan(45);
+    assertThat(store.calls.get() - calls - renewals).as("a read in 5 s").isLessThan(1_440 + 45);
     assertThat(node.status().leaseEnd()).isEqualTo(Instant.ofEpochMilli(store.until(5)));
   }
 
@@ -87,7 +90,7 @@ class LeaseTest extends LeaseFixture {
     assertThat(node.nextMillis()).isEqualTo(START + 59_999);
     assertThat(node.status().error()).isNull();
     assertThat(node.status().warning()).contains("connection refused");
-    assertThat(node.status().leaseFailures()).isEqualTo(107);
+    assertThat(node.status().leaseFailures()).isEqualTo(110);
     assertThatThrownBy(() -> Stream.generate(node.sequencer::next).limit(4096).toList())
         .isInstanceOf(IdUnavailableException.class)
         .hasMessageContainingAll(
@@ -201,5 +204,29 @@ class LeaseTest extends LeaseFixture {
     node.lease.release();
     assertThat(node.status().machineId()).isNull();
     assertThat(logs.containing("Could not release machine ID 5")).hasSize(1);
+  }
+
+  @Test
+  void anErrorIsShownUntilAWriteSucceeds() {
+    Node node = onMachineFive();
+    store.down = true;
+    beat(node, 10);
+    store.down = false;
+    store.readOnly = true;
+    beat(node, 1);
+    assertThat(node.status().warning()).contains("the store is read-only");
+    store.readOnly = false;
+    beat(node, 1);
+    assertThat(node.status().warning()).isNull();
+  }
+
+  @Test
+  void aStoreThatShouldNotLoseWritesIsStillCheckedEveryFiveSeconds() {
+    Node node = onMachineFive();
+    store.records.clear();
+    beat(node, 10);
+
+    assertThat(store.records).containsKeys("5", "layout");
+    assertThat(node.status()).extracting("lostRecords").isEqualTo(1L);
   }
 }

@@ -10,10 +10,8 @@ import dev.idgen.testing.Logs;
 import dev.idgen.testing.ManualTime;
 import dev.idgen.testing.MemoryStore;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.Test;
 
@@ -184,24 +182,11 @@ class LeasedGeneratorTest {
   }
 
   @Test
-  void aCallThatHangsIsInterruptedAndTriedAgain() {
-    AtomicBoolean interrupted = new AtomicBoolean();
-    MemoryStore hanging =
-        new MemoryStore() {
-          @Override
-          public Map<String, String> list() throws Exception {
-            try {
-              new CountDownLatch(interrupted.get() ? 0 : 1).await();
-            } catch (InterruptedException e) {
-              interrupted.set(true);
-            }
-            return super.list();
-          }
-        };
-    try (SnowflakeGenerator generator = builder().store(hanging).build()) {
-      assertThat(interrupted).isTrue();
-      assertThat(generator.status().leaseFailures()).isPositive();
-      assertThat(generator.nextId()).isPositive();
-    }
+  void aReadOnlyStoreFailsStartupWithinSecondsInItsOwnWords() {
+    builder().build().close();
+    store.readOnly = true;
+
+    assertThatThrownBy(builder()::build).hasMessageContaining("the store is read-only");
+    assertThat(time.elapsedMillis()).isEqualTo(2_000);
   }
 }

@@ -113,4 +113,34 @@ class LostWritesTest extends LeaseFixture {
 
     assertThat(newcomer.nextMillis()).isGreaterThan(borrowed);
   }
+
+  @Test
+  void eachLossIsCountedOnceAndAnExpiryIsNone() {
+    Node node = onMachineFive();
+    store.records.remove("5");
+    store.readOnly = true;
+    beat(node, 3);
+    store.readOnly = false;
+    beat(node, 4);
+    assertThat(node.status()).extracting("lostRecords").isEqualTo(1L);
+    store.put(5, "released", START + 1, START + 2);
+    beat(node, 5);
+    assertThat(node.status()).extracting("lostRecords").isEqualTo(2L);
+    store.put(5, "leased", store.until(5), store.until(5) + 60_000);
+    beat(node, 1);
+    assertThat(node.status()).extracting("machineId", "lostRecords").containsExactly(null, 2L);
+  }
+
+  @Test
+  void twoHoldersOfOneMachineIdSeldomCollideAtALowRate() {
+    Node cutOff = onMachineFive();
+    store.records.clear();
+    Node newcomer = onMachineFive();
+    int collisions = 0;
+    for (int i = 0; i < 10_000; i++) {
+      time.pass(3);
+      collisions += cutOff.sequencer.next() == newcomer.sequencer.next() ? 1 : 0;
+    }
+    assertThat(collisions).as("one in 4,096 by chance").isLessThan(15);
+  }
 }

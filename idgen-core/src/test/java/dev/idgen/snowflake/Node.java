@@ -22,7 +22,7 @@ final class Node {
       long seed,
       UnaryOperator<SnowflakeGenerator.Builder> settings) {
     this.layout = layout;
-    sequencer = new Sequencer(layout, time, RollbackPolicy.CONTINUE, Duration.ZERO);
+    sequencer = new Sequencer(layout, time, RollbackPolicy.CONTINUE, Duration.ZERO, nodeId -> {});
     sequencer.start();
     LeaseTerms terms =
         settings.apply(SnowflakeGenerator.builder().layout(layout).store(store)).terms();

@@ -86,4 +86,13 @@ class PinnedLeaseTest extends LeaseFixture {
 
     assertThat(store.calls).as("a read and a write each time").hasValue(2 * 10);
   }
+
+  @Test
+  void itsIdsAreRepeatableOnAFixedClock() {
+    Node first = started(settings -> settings.machineId(5));
+    store.records.clear();
+    Node second = started(settings -> settings.machineId(5));
+
+    assertThat(second.sequencer.next()).isEqualTo(first.sequencer.next());
+  }
 }

@@ -24,7 +24,8 @@ class RaceIT {
    * A sequencer whose clock moves only when told to, and whose callers give up rather than wait.
    */
   static final class Race implements TimeSource {
-    final Sequencer sequencer = new Sequencer(LAYOUT, this, RollbackPolicy.CONTINUE, Duration.ZERO);
+    final Sequencer sequencer =
+        new Sequencer(LAYOUT, this, RollbackPolicy.CONTINUE, Duration.ZERO, nodeId -> {});
     final List<long[]> calls = new CopyOnWriteArrayList<>();
     final AtomicLong order = new AtomicLong();
     volatile long millis;
@@ -100,7 +101,7 @@ class RaceIT {
         INTERLEAVINGS,
         () -> {
           Race race = new Race();
-          race.sequencer.open(3, START, START + windowMillis);
+          race.sequencer.open(3, START, START + windowMillis, 0);
           race.run(() -> lease.accept(race));
           check(!race.calls.isEmpty(), "nothing was generated");
           afterwards.accept(race);
@@ -129,7 +130,7 @@ class RaceIT {
         9,
         race -> {
           race.sealedAt = race.sequencer.seal();
-          race.sequencer.open(1, START, START + 9);
+          race.sequencer.open(1, START, START + 9, 0);
         },
         race -> race.checkEndsBy(3, race.sealedAt));
   }

@@ -81,8 +81,8 @@ class SimulationIT {
         Arguments.of("no floor from the replaced record", "vacancy.floorMillis()", "0"),
         Arguments.of(
             "no limit",
-            "window.open(sent.nodeId, sent.record.sinceMillis(), sent.record.untilMillis());",
-            "window.open(sent.nodeId, sent.record.sinceMillis(), Long.MAX_VALUE);"),
+            "window.open(sent.nodeId, sent.record.sinceMillis(), sent.record.untilMillis(), salt);",
+            "window.open(sent.nodeId, sent.record.sinceMillis(), Long.MAX_VALUE, salt);"),
         Arguments.of(
             "raising the limit before the acknowledgement",
             renewal,

@@ -40,13 +40,14 @@ class WindowEdgeTest {
             }
           },
           RollbackPolicy.CONTINUE,
-          Duration.ZERO);
+          Duration.ZERO,
+          nodeId -> {});
 
   @BeforeEach
   void useUpAWindowOfOneTickInOneBatch() {
     clocks.freezeWallDuringSleep();
     sequencer.start();
-    sequencer.open(0, START + 1, START + 2);
+    sequencer.open(0, START + 1, START + 2, 0);
     long[] ids = new long[4];
     assertThat(sequencer.status(true, null).error()).isNull();
     sequencer.fill(ids);

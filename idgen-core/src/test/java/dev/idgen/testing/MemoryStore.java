@@ -11,9 +11,18 @@ import java.util.concurrent.atomic.AtomicInteger;
 public class MemoryStore implements LeaseStore {
   public final Map<String, String> records = new ConcurrentHashMap<>();
   public final AtomicInteger calls = new AtomicInteger();
+  public final AtomicInteger lists = new AtomicInteger();
+  public final AtomicInteger writes = new AtomicInteger();
   public final AtomicInteger disconnects = new AtomicInteger();
   public volatile boolean down;
+  public volatile boolean readOnly;
   public volatile boolean forgetful;
+  public volatile Delay beforeEachCall = () -> {};
+
+  /** What happens before a call reaches the records. */
+  public interface Delay {
+    void await() throws Exception;
+  }
 
   @Override
   public String name() {
@@ -23,6 +32,7 @@ public class MemoryStore implements LeaseStore {
   @Override
   public Map<String, String> list() throws Exception {
     reach();
+    lists.incrementAndGet();
     return new TreeMap<>(records);
   }
 
@@ -35,6 +45,10 @@ public class MemoryStore implements LeaseStore {
   @Override
   public boolean compareAndSet(String key, String expected, String value) throws Exception {
     reach();
+    writes.incrementAndGet();
+    if (readOnly) {
+      throw new IOException("the store is read-only");
+    }
     return expected == null
         ? records.putIfAbsent(key, value) == null
         : records.replace(key, expected, value);
@@ -60,8 +74,9 @@ public class MemoryStore implements LeaseStore {
         "v=1 state=%s token=other since=%d until=%d holder=rival".formatted(state, since, until));
   }
 
-  private void reach() throws IOException {
+  private void reach() throws Exception {
     calls.incrementAndGet();
+    beforeEachCall.await();
     if (down) {
       throw new IOException("connection refused");
     }

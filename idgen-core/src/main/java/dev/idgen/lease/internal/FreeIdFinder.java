@@ -1,67 +1,121 @@
 package dev.idgen.lease.internal;
 
+import static java.util.Comparator.comparingLong;
+
 import dev.idgen.IdUnavailableException;
 import dev.idgen.lease.LeaseStore;
-import dev.idgen.lease.internal.LeaseRecord.State;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
-import java.util.Set;
-import java.util.TreeMap;
 import java.util.random.RandomGenerator;
-import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Picks a node ID to lease: the preferred one; else one that was used before, so that records do
- * not pile up; else an unused one, from the upper half first, which leaves the low ones to
- * ordinals; and last one that was released by a process whose clock was ahead. Picks are random, so
- * that processes that start together seldom meet.
+ * Picks the node ID for one claim: the preferred one, else a random free one, and an expired one
+ * last.
+ *
+ * <p><b>Why at random.</b> After a restore, a live holder's record is missing, released or expired,
+ * and no record says so. Missing and released ones are therefore equally good, and an expired one
+ * is the likeliest to have a live holder.
+ *
+ * <p><b>Where.</b> It reads a few node IDs from a small set at the top of the range, then from sets
+ * that are each eight times as large, then from the upper half, then from the lower half. So the
+ * number of records follows the size of the fleet and not its restarts, the low node IDs stay free
+ * for ordinals, and a claim costs a few reads. Only if all of them are in use does it list the
+ * store.
  */
 final class FreeIdFinder implements Vacancy.Finder {
-  /** A release covers the ticks that its holder had borrowed. */
-  private static final long BORROWED_MILLIS = 2_000;
+  /** A record may be costly, as an object in Kubernetes is. */
+  private static final int FIRST_SET = 64;
 
-  private static final Pattern NODE_ID = Pattern.compile("\\d{1,10}");
+  /** Where losses are expected, a wider choice matters more. */
+  private static final int FIRST_SET_IF_FORGETFUL = 512;
+
+  private static final int GROWTH = 8;
+  private static final int PROBES_PER_SET = 4;
+  private static final int PROBES_IN_UPPER_HALF = 16;
+  private static final int PROBES_IN_LOWER_HALF = 32;
 
   private final LeaseTerms terms;
   private final RandomGenerator random;
+  private final int middle;
+  private final int end;
+
+  /** The node IDs that are still to be read, by set; null before the first probe. */
+  private @Nullable Deque<Iterator<Integer>> sets;
 
   FreeIdFinder(LeaseTerms terms, RandomGenerator random) {
     this.terms = terms;
     this.random = random;
+    this.end = terms.highest() + 1;
+    this.middle = (terms.lowest() + end) >>> 1;
   }
 
   @Override
   public Vacancy find(LeaseStore store, long clockMillis) throws Exception {
-    NavigableMap<Integer, String> used = new TreeMap<>();
-    store
-        .list()
-        .forEach(
-            (key, text) -> {
-              if (NODE_ID.matcher(key).matches()
-                  && Long.parseLong(key) >= terms.lowest()
-                  && Long.parseLong(key) <= terms.highest()) {
-                used.put(Integer.valueOf(key), text);
-              }
-            });
     Integer preferred = terms.preferred();
-    if (preferred != null
-        && (!used.containsKey(preferred)
-            || isFree(used.get(preferred), clockMillis, Vacancy.MAX_AHEAD_MILLIS))) {
-      return new Vacancy(preferred, used.get(preferred));
+    if (preferred != null) {
+      String text = store.read(preferred.toString());
+      if (Availability.of(text, clockMillis) != Availability.TAKEN) {
+        return new Vacancy(preferred, text);
+      }
     }
-    int middle = (terms.lowest() + terms.highest() + 1) >>> 1;
-    return anyFree(used, clockMillis, BORROWED_MILLIS)
-        .or(() -> anyUnused(used, middle, terms.highest() + 1))
-        .or(() -> anyUnused(used, terms.lowest(), middle))
-        .or(() -> anyFree(used, clockMillis, Vacancy.MAX_AHEAD_MILLIS))
+    Vacancy probed = probe(store, clockMillis);
+    return probed != null ? probed : pickFromList(store, clockMillis);
+  }
+
+  private @Nullable Vacancy probe(LeaseStore store, long clockMillis) throws Exception {
+    if (sets == null) {
+      sets = plan(store.canForget() ? FIRST_SET_IF_FORGETFUL : FIRST_SET);
+    } else if (sets.size() > 2) {
+      sets.remove(); // The last claim lost a race, so this set is crowded. The halves are kept.
+    }
+    for (; !sets.isEmpty(); sets.remove()) {
+      while (sets.element().hasNext()) {
+        Integer nodeId = sets.element().next();
+        String text = store.read(nodeId.toString());
+        if (Availability.of(text, clockMillis) == Availability.FREE) {
+          return new Vacancy(nodeId, text);
+        }
+      }
+    }
+    return null;
+  }
+
+  private Deque<Iterator<Integer>> plan(int firstSize) {
+    Deque<Iterator<Integer>> plan = new ArrayDeque<>();
+    for (long size = firstSize; size < end - middle; size *= GROWTH) {
+      plan.add(sample(end - (int) size, end, PROBES_PER_SET));
+    }
+    plan.add(sample(middle, end, PROBES_IN_UPPER_HALF));
+    plan.add(sample(terms.lowest(), middle, PROBES_IN_LOWER_HALF));
+    return plan;
+  }
+
+  private Iterator<Integer> sample(int from, int before, int count) {
+    return Stream.generate(() -> from + random.nextInt(before - from))
+        .distinct()
+        .limit(Math.min(count, before - from))
+        .iterator();
+  }
+
+  private Vacancy pickFromList(LeaseStore store, long clockMillis) throws Exception {
+    NavigableMap<Integer, String> records =
+        LeaseRecord.byNodeId(store.list()).subMap(terms.lowest(), true, end, false);
+    return anyFree(records, middle, end, clockMillis)
+        .or(() -> anyFree(records, terms.lowest(), middle, clockMillis))
+        .or(() -> anyOfTheOlder(records, Availability.EXPIRED, clockMillis))
+        .or(() -> anyOfTheOlder(records, Availability.RELEASED_AHEAD, clockMillis))
         .orElseThrow(
             () ->
                 new IdUnavailableException(
                     "All "
-                        + used.size()
+                        + records.size()
                         + " machine IDs from "
                         + terms.lowest()
                         + " to "
@@ -73,33 +127,35 @@ final class FreeIdFinder implements Vacancy.Finder {
                         + " with idgen.lease.range or idgen.snowflake.machine-bits."));
   }
 
-  private static boolean isFree(@Nullable String text, long clockMillis, long aheadMillis) {
-    LeaseRecord record = LeaseRecord.parse(text);
-    return record != null
-        && record.state() != State.PINNED
-        && record.untilMillis()
-            <= clockMillis + (record.state() == State.RELEASED ? aheadMillis : 0);
-  }
-
-  private Optional<Vacancy> anyFree(Map<Integer, String> used, long clockMillis, long aheadMillis) {
-    List<Vacancy> free =
-        used.entrySet().stream()
-            .filter(entry -> isFree(entry.getValue(), clockMillis, aheadMillis))
-            .map(entry -> new Vacancy(entry.getKey(), entry.getValue()))
+  private Optional<Vacancy> anyFree(
+      NavigableMap<Integer, String> records, int from, int before, long clockMillis) {
+    List<Integer> unavailable =
+        records.subMap(from, before).entrySet().stream()
+            .filter(entry -> Availability.of(entry.getValue(), clockMillis) != Availability.FREE)
+            .map(Map.Entry::getKey)
             .toList();
-    return free.isEmpty() ? Optional.empty() : Optional.of(free.get(random.nextInt(free.size())));
-  }
-
-  private Optional<Vacancy> anyUnused(NavigableMap<Integer, String> used, int from, int before) {
-    Set<Integer> taken = used.subMap(from, before).keySet();
-    int unused = before - from - taken.size();
-    if (unused == 0) {
+    int free = before - from - unavailable.size();
+    if (free == 0) {
       return Optional.empty();
     }
-    int nodeId = from + random.nextInt(unused);
-    for (int skip : taken) {
+    int nodeId = from + random.nextInt(free);
+    for (int skip : unavailable) {
       nodeId += skip <= nodeId ? 1 : 0;
     }
-    return Optional.of(new Vacancy(nodeId, null));
+    return Optional.of(new Vacancy(nodeId, records.get(nodeId)));
+  }
+
+  /** Picks from the half that ended first, at random so that a crowd does not go for the same. */
+  private Optional<Vacancy> anyOfTheOlder(
+      Map<Integer, String> records, Availability wanted, long clockMillis) {
+    List<Vacancy> oldestFirst =
+        records.entrySet().stream()
+            .filter(entry -> Availability.of(entry.getValue(), clockMillis) == wanted)
+            .map(entry -> new Vacancy(entry.getKey(), entry.getValue()))
+            .sorted(comparingLong(Vacancy::floorMillis))
+            .toList();
+    return oldestFirst.isEmpty()
+        ? Optional.empty()
+        : Optional.of(oldestFirst.get(random.nextInt((oldestFirst.size() + 1) / 2)));
   }
 }

@@ -28,7 +28,10 @@ import org.jspecify.annotations.Nullable;
  * and writes it back if it is missing or older, and a claim is used only after a probation of three
  * rounds, by when a holder whose record was lost has seen the claim and left. A record that was
  * written back serves the same probation before it extends the window, since the lost write may
- * have been a successor's claim.
+ * have been a successor's claim. For a holder that cannot reach the store in that time, two more
+ * layers remain: {@link FreeIdFinder} makes it unlikely that a newcomer picks its node ID, and each
+ * claim salts its sequence. On any other store the record is checked every five seconds, without a
+ * probation.
  *
  * <p><b>A pinned node ID</b> follows the same rules with a short window, but keeps generating IDs
  * while the store is unreachable, on the operator's promise that it has one holder.
@@ -45,6 +48,7 @@ public final class Lease {
   private static final long YOUNG_WINDOW_MILLIS = 60_000;
   private static final long PINNED_WINDOW_MILLIS = 8_000;
   private static final long PINNED_RENEWAL_MILLIS = 900;
+  private static final long CHECK_EVERY_MILLIS = 5_000;
 
   private static final class Claim {
     final int nodeId;
@@ -57,6 +61,8 @@ public final class Lease {
     @Nullable Long confirmedSinceMillis;
 
     long renewedAtMillis;
+    long checkedAtMillis;
+    boolean lost;
     boolean onProbation = true;
     boolean open;
 
@@ -76,10 +82,15 @@ public final class Lease {
   private final Window window;
   private final TimeSource time;
   private final RandomGenerator random;
-  private final Vacancy.Finder finder;
+
   private final long bornNanos;
   private @Nullable Claim claim;
-  private int failedRounds;
+  private Vacancy.Finder finder;
+  private boolean lastRoundFailed;
+  private boolean roundDelayed;
+
+  /** Failures and delays since the last round that had neither. */
+  private int setbacks;
 
   public Lease(
       LeaseStore store, LeaseTerms terms, Window window, TimeSource time, RandomGenerator random) {
@@ -88,8 +99,7 @@ public final class Lease {
     this.window = window;
     this.time = time;
     this.random = random;
-    this.finder =
-        terms.pinned() ? new PinnedIdFinder(terms.lowest(), time) : new FreeIdFinder(terms, random);
+    this.finder = newFinder();
     this.bornNanos = time.monotonicNanos();
   }
 
@@ -100,6 +110,7 @@ public final class Lease {
    */
   public @Nullable IdUnavailableException round() {
     IdUnavailableException problem = null;
+    roundDelayed = false;
     try {
       if (claim == null) {
         claim();
@@ -107,27 +118,48 @@ public final class Lease {
         renew(claim);
       } else {
         confirm(claim);
+        if (claim == null && lastRoundFailed) {
+          claim(); // A successful read must not hide that writes fail.
+        }
       }
     } catch (IdUnavailableException e) {
       problem = e;
     } catch (Exception e) {
-      problem =
-          new IdUnavailableException(
-              "The " + store.name() + " lease store failed: " + Messages.rootCause(e) + ".",
-              "Bring the store back online, or correct its settings or permissions. A running"
-                  + " process then recovers automatically.",
-              e);
+      problem = storeFailure(e);
     }
-    failedRounds = problem == null ? 0 : failedRounds + 1;
-    if (problem != null && claim != null) {
+    lastRoundFailed = problem != null;
+    if (problem == null) {
+      setbacks = roundDelayed ? setbacks : 0;
+      window.report(null);
+      return null;
+    }
+    if (claim != null) {
       claim.confirmedSinceMillis = null;
-      // One failure proves little: a timeout also fires when this process has been paused.
-      if (claim.open && terms.pinned() && failedRounds > 1) {
-        window.extend(window.timeMillis() + windowMillis());
-      }
+    }
+    return reportSetback(problem);
+  }
+
+  /** Reports, from within a round, that a call to the store is still waiting for its response. */
+  public IdUnavailableException reportDelay(Exception delay) {
+    roundDelayed = true;
+    return reportSetback(storeFailure(delay));
+  }
+
+  private IdUnavailableException reportSetback(IdUnavailableException problem) {
+    // One setback proves little: a timeout also fires when this process has been paused.
+    if (++setbacks > 1 && terms.pinned() && isOpen()) {
+      window.extend(wantedUntilMillis());
     }
     window.report(problem);
     return problem;
+  }
+
+  private IdUnavailableException storeFailure(Exception cause) {
+    return new IdUnavailableException(
+        "The " + store.name() + " lease store failed: " + Messages.rootCause(cause) + ".",
+        "Bring the store back online, or correct its settings or permissions. A running process"
+            + " then recovers automatically.",
+        cause);
   }
 
   /** Returns whether the store has acknowledged a claim, which may still be on probation. */
@@ -145,6 +177,12 @@ public final class Lease {
     return claim == null || claim.confirmedSinceMillis == null
         ? 0
         : Math.max(0, claim.confirmedSinceMillis + probationMillis() - uptimeMillis());
+  }
+
+  private Vacancy.Finder newFinder() {
+    return terms.pinned()
+        ? new PinnedIdFinder(terms.lowest(), time)
+        : new FreeIdFinder(terms, random);
   }
 
   private void claim() throws Exception {
@@ -181,7 +219,11 @@ public final class Lease {
   private void openAfterProbation(Claim sent, long askedAtMillis) {
     if (hasPassedProbation(sent, askedAtMillis)) {
       sent.open = true;
-      window.open(sent.nodeId, sent.record.sinceMillis(), sent.record.untilMillis());
+      sent.checkedAtMillis = askedAtMillis;
+      finder = newFinder();
+      // A pinned node ID has no salt, so that its IDs are repeatable on a fixed clock.
+      long salt = terms.pinned() ? 0 : HexFormat.fromHexDigitsToLong(sent.record.token());
+      window.open(sent.nodeId, sent.record.sinceMillis(), sent.record.untilMillis(), salt);
       LOG.log(
           Level.INFO, "Holding machine ID " + sent.nodeId + " in the " + store.name() + " store");
     }
@@ -199,26 +241,27 @@ public final class Lease {
 
   private void renew(Claim held) throws Exception {
     long askedAt = uptimeMillis();
-    long wanted = window.timeMillis() + windowMillis();
-    boolean due =
-        terms.pinned()
-            ? askedAt - held.renewedAtMillis >= PINNED_RENEWAL_MILLIS
-            : wanted - held.record.untilMillis() > windowMillis() / 6;
-    if (!due && !store.canForget() && failedRounds == 0) {
+    boolean due = isRenewalDue(held);
+    if (!due && !store.canForget() && askedAt - held.checkedAtMillis < CHECK_EVERY_MILLIS) {
       return;
     }
     String text = store.read(held.key());
+    held.checkedAtMillis = askedAt;
     LeaseRecord found = LeaseRecord.parse(text);
     boolean ours = held.record.isSameClaim(found);
     if (text != null
         && !ours
         && (found == null || found.sinceMillis() >= held.record.sinceMillis())) {
+      if (found != null && found.sinceMillis() < held.record.untilMillis()) {
+        noteLoss(held); // No claim that had seen our record would begin inside our span.
+      }
       leave(held, "another process has claimed it");
       return;
     }
     long stored = ours && found != null ? found.untilMillis() : 0;
     boolean forgotten = stored < held.record.untilMillis();
     if (forgotten) {
+      noteLoss(held);
       restoreLayout(held);
       held.onProbation = true;
       held.confirmedSinceMillis = null;
@@ -226,7 +269,7 @@ public final class Lease {
     if (forgotten || due) {
       // The extra millisecond keeps a pinned record changing while the generator's time stands
       // still.
-      long until = Math.max(wanted, Math.max(stored, held.record.untilMillis()) + 1);
+      long until = Math.max(wantedUntilMillis(), Math.max(stored, held.record.untilMillis()) + 1);
       LeaseRecord renewed = held.record.with(held.record.state(), until);
       if (!store.compareAndSet(held.key(), text, renewed.text())) {
         return;
@@ -234,13 +277,33 @@ public final class Lease {
       held.record = renewed;
       held.renewedAtMillis = askedAt;
     }
-    if (forgotten) {
+    if (held.lost) {
+      held.lost = false;
       LOG.log(
           Level.WARNING,
           "Wrote back the record of machine ID " + held.nodeId + ", which the store had lost");
     }
     if (hasPassedProbation(held, askedAt)) {
       window.extend(held.record.untilMillis());
+    }
+  }
+
+  /** After a failure a renewal is always due, so that only a successful write clears the error. */
+  private boolean isRenewalDue(Claim held) {
+    return lastRoundFailed
+        || (terms.pinned()
+            ? uptimeMillis() - held.renewedAtMillis >= PINNED_RENEWAL_MILLIS
+            : wantedUntilMillis() - held.record.untilMillis() > windowMillis() / 6);
+  }
+
+  private long wantedUntilMillis() {
+    return window.timeMillis() + windowMillis();
+  }
+
+  private void noteLoss(Claim held) {
+    if (!held.lost) {
+      held.lost = true;
+      window.countLostRecord();
     }
   }
 

@@ -5,13 +5,15 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 
 import dev.idgen.IdUnavailableException;
 import dev.idgen.TimeSource;
-import dev.idgen.internal.Threads;
 import dev.idgen.lease.LeaseStore;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
 import java.security.SecureRandom;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.TimeoutException;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.BiFunction;
 import java.util.function.BooleanSupplier;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
@@ -20,7 +22,14 @@ import org.jspecify.annotations.Nullable;
 public final class LeaseKeeper {
   private static final Logger LOG = System.getLogger("dev.idgen.lease");
   private static final int MAX_FAILURES_AT_START = 5;
+  private static final long MAX_FAILING_AT_START_NANOS = SECONDS.toNanos(15);
   private static final long START_NANOS = SECONDS.toNanos(60);
+  private static final int STARTING_CALL_SECONDS = 20;
+
+  /** Longer than a connection pool's usual timeout, whose error says more than ours. */
+  private static final int RUNNING_CALL_SECONDS = 60;
+
+  private static final int STOPPING_CALL_SECONDS = 5;
 
   private final TimeLimitedStore store;
   private final Lease lease;
@@ -29,6 +38,10 @@ public final class LeaseKeeper {
   private final RandomGenerator random = new SecureRandom();
   private final CountDownLatch stopping = new CountDownLatch(1);
   private final ReentrantLock rounds = new ReentrantLock(true);
+  private volatile boolean open;
+
+  /** Whether a problem was logged, and its end has not been. Guarded by {@link #rounds}. */
+  private boolean failing;
 
   /** Allocated in advance, for use after an {@link OutOfMemoryError}. */
   private final IdUnavailableException brokenRound =
@@ -36,35 +49,55 @@ public final class LeaseKeeper {
           "A renewal of the lease ended with an error in this JVM.",
           "Check its memory and its threads; the lease is retried twice a second.");
 
-  private LeaseKeeper(LeaseStore store, LeaseTerms terms, Window window, TimeSource time) {
-    this.store = new TimeLimitedStore(store);
+  private LeaseKeeper(
+      LeaseStore store,
+      LeaseTerms terms,
+      Window window,
+      TimeSource time,
+      ThreadFactory callThreads) {
+    this.store = new TimeLimitedStore(store, callThreads, this::onDelay);
     this.lease = new Lease(this.store, terms, window, time, random);
     this.window = window;
     this.time = time;
   }
 
-  /** Returns once the store has acknowledged a claim, or throws why it has not. */
+  /**
+   * Returns once the store has acknowledged a claim, or throws why it has not. The probation then
+   * overlaps the rest of startup, unless the store is so slow that a first call could not wait for
+   * it.
+   *
+   * @param threads creates an unstarted thread from a name and a task
+   */
   public static LeaseKeeper start(
-      LeaseStore store, LeaseTerms terms, Window window, TimeSource time) {
-    LeaseKeeper keeper = new LeaseKeeper(store, terms, window, time);
+      LeaseStore store,
+      LeaseTerms terms,
+      Window window,
+      TimeSource time,
+      BiFunction<String, Runnable, Thread> threads) {
+    LeaseKeeper keeper =
+        new LeaseKeeper(store, terms, window, time, task -> threads.apply("idgen-store", task));
     try {
-      keeper.runUntil(keeper.lease::isClaimed);
+      keeper.runUntil(
+          () -> keeper.store.isSlow() ? keeper.lease.isOpen() : keeper.lease.isClaimed());
     } catch (RuntimeException e) {
       keeper.stop();
       throw e;
     }
-    Threads.daemon("idgen-lease", keeper::heartbeat).start();
+    threads.apply("idgen-lease", keeper::heartbeat).start();
     return keeper;
   }
 
   /** Returns once the generator has a window, or throws why it has none. */
   public void awaitWindow() {
-    runUntil(lease::isOpen);
+    if (!open) {
+      runUntil(lease::isOpen);
+    }
   }
 
   /** Ends the heartbeat, after any round that is under way, and releases the node ID. */
   public void stop() {
     stopping.countDown();
+    store.limitTo(STOPPING_CALL_SECONDS);
     boolean interrupted = Thread.interrupted(); // As at a shutdown; it would cut the release short.
     rounds.lock();
     try {
@@ -80,7 +113,9 @@ public final class LeaseKeeper {
 
   private void runUntil(BooleanSupplier done) {
     long startedNanos = time.monotonicNanos();
+    long lastSuccessNanos = startedNanos;
     int failures = 0;
+    store.limitTo(STARTING_CALL_SECONDS);
     rounds.lock();
     try {
       while (!done.getAsBoolean()) {
@@ -91,7 +126,11 @@ public final class LeaseKeeper {
         }
         IdUnavailableException problem = lease.round();
         failures = problem == null ? 0 : failures + 1;
-        if (problem != null && (problem.getCause() == null || failures == MAX_FAILURES_AT_START)) {
+        if (problem == null) {
+          lastSuccessNanos = time.monotonicNanos();
+        } else if (problem.getCause() == null
+            || failures == MAX_FAILURES_AT_START
+            || time.monotonicNanos() - lastSuccessNanos > MAX_FAILING_AT_START_NANOS) {
           throw problem;
         }
         if (!done.getAsBoolean()) {
@@ -99,6 +138,8 @@ public final class LeaseKeeper {
         }
       }
     } finally {
+      open = lease.isOpen();
+      store.limitTo(RUNNING_CALL_SECONDS);
       rounds.unlock();
     }
   }
@@ -114,47 +155,51 @@ public final class LeaseKeeper {
   }
 
   private void heartbeat() {
-    boolean failing = false;
+
     try {
       while (!stopping.await(Lease.HEARTBEAT_MILLIS, MILLISECONDS)) {
-        IdUnavailableException problem = roundUnlessStopped();
-        if (failing != (problem != null)) {
-          logChange(problem);
-        }
-        failing = problem != null;
+        roundUnlessStopped();
       }
     } catch (InterruptedException e) {
       LOG.log(Level.WARNING, "The lease's thread was interrupted; the lease is no longer renewed");
     }
   }
 
-  private void logChange(@Nullable IdUnavailableException problem) {
-    try {
-      if (problem == null) {
-        LOG.log(Level.INFO, "The " + store.name() + " lease store is available again");
-      } else {
-        LOG.log(Level.WARNING, problem.getMessage());
-      }
-    } catch (OutOfMemoryError e) {
-      // The heartbeat matters more than this line, and the status still shows the problem.
-    }
-  }
-
-  private @Nullable IdUnavailableException roundUnlessStopped() {
+  private void roundUnlessStopped() {
     rounds.lock();
     try {
       if (stopping.getCount() == 0) {
-        return null;
+        return;
       }
       IdUnavailableException problem = lease.round();
       // Callers are waiting on a node ID that was just lost, so claim the next without delay.
-      return problem == null && !lease.isClaimed() ? lease.round() : problem;
+      logChange(problem == null && !lease.isClaimed() ? lease.round() : problem);
+      open = lease.isOpen();
     } catch (RuntimeException | Error e) {
       // A JVM can outlive an OutOfMemoryError, and so must its lease.
       window.report(brokenRound);
-      return brokenRound;
+      logChange(brokenRound);
     } finally {
       rounds.unlock();
+    }
+  }
+
+  private void onDelay(TimeoutException delay) {
+    logChange(lease.reportDelay(delay));
+  }
+
+  /** Logs the start and the end of an outage. A store that is still slow has not recovered. */
+  private void logChange(@Nullable IdUnavailableException problem) {
+    try {
+      if (problem != null && !failing) {
+        failing = true;
+        LOG.log(Level.WARNING, problem.getMessage());
+      } else if (problem == null && failing && !store.isSlow()) {
+        failing = false;
+        LOG.log(Level.INFO, "The " + store.name() + " lease store is available again");
+      }
+    } catch (OutOfMemoryError e) {
+      // The heartbeat matters more than this line, and the status still shows the problem.
     }
   }
 }

@@ -3,6 +3,9 @@ package dev.idgen.lease.internal;
 import static java.util.Objects.requireNonNullElse;
 
 import java.util.Locale;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +22,8 @@ record LeaseRecord(State state, String token, long sinceMillis, long untilMillis
       Pattern.compile(
           "v=1 state=(leased|pinned|released) token=(\\w+) since=(\\d{1,17}) until=(\\d{1,17})"
               + " holder=(\\S*)");
+
+  private static final Pattern NODE_ID = Pattern.compile("0|[1-9]\\d{0,9}");
 
   enum State {
     LEASED,
@@ -38,6 +43,18 @@ record LeaseRecord(State state, String token, long sinceMillis, long untilMillis
         Long.parseLong(match.group(3)),
         Long.parseLong(match.group(4)),
         match.group(5));
+  }
+
+  /** Returns the texts of a listing that are about node IDs. */
+  static NavigableMap<Integer, String> byNodeId(Map<String, String> listing) {
+    NavigableMap<Integer, String> records = new TreeMap<>();
+    listing.forEach(
+        (key, text) -> {
+          if (NODE_ID.matcher(key).matches() && Long.parseLong(key) <= Integer.MAX_VALUE) {
+            records.put(Integer.valueOf(key), text);
+          }
+        });
+    return records;
   }
 
   String text() {

@@ -12,8 +12,11 @@ public interface Window {
   /** Returns the time that the next IDs need covered, which may be ahead of the clock. */
   long timeMillis();
 
-  /** Allows ticks on {@code nodeId} that begin at or after one time, and end by the other. */
-  void open(int nodeId, long fromMillis, long untilMillis);
+  /**
+   * Allows ticks on {@code nodeId} that begin at or after one time, and end by the other. The salt
+   * varies where the sequence of a tick starts.
+   */
+  void open(int nodeId, long fromMillis, long untilMillis, long salt);
 
   /** Moves the open window's end, never back. */
   void extend(long untilMillis);
@@ -23,4 +26,7 @@ public interface Window {
 
   /** Reports how a round with the store went: null if it went well. */
   void report(@Nullable IdUnavailableException problem);
+
+  /** Reports that the store has lost the lease record, or gone back to an older one. */
+  void countLostRecord();
 }

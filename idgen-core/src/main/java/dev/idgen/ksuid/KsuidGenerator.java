@@ -1,5 +1,6 @@
 package dev.idgen.ksuid;
 
+import dev.idgen.IdConfigurationException;
 import dev.idgen.IdGenerator;
 import dev.idgen.ParsedId;
 import dev.idgen.Restartable;
@@ -52,6 +53,17 @@ public final class KsuidGenerator implements IdGenerator<String>, Restartable {
   @Override
   public String nextId() {
     return encode(Instant.ofEpochMilli(time.currentMillis()), random.nextLong(), random.nextLong());
+  }
+
+  /**
+   * Returns a new ID for a past instant, such as the creation time of an existing row.
+   *
+   * @throws IdConfigurationException if the instant is before 2014-05-13T16:53:20Z, which is the
+   *     KSUID epoch, or in the future
+   */
+  public String idAt(Instant instant) {
+    long millis = Instants.pastMillis(instant, EPOCH_SECONDS * 1000, time.currentMillis());
+    return encode(Instant.ofEpochMilli(millis), random.nextLong(), random.nextLong());
   }
 
   @Override

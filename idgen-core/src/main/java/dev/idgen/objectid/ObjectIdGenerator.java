@@ -1,5 +1,6 @@
 package dev.idgen.objectid;
 
+import dev.idgen.IdConfigurationException;
 import dev.idgen.IdGenerator;
 import dev.idgen.ParsedId;
 import dev.idgen.Restartable;
@@ -54,6 +55,17 @@ public final class ObjectIdGenerator implements IdGenerator<String>, Restartable
   @Override
   public String nextId() {
     return encode(Instant.ofEpochMilli(time.currentMillis()), tail.getAndIncrement());
+  }
+
+  /**
+   * Returns a new ID for a past instant, such as the creation time of an existing document. It
+   * shares the counter of {@link #nextId}, so the two never return the same ID.
+   *
+   * @throws IdConfigurationException if the instant is before 1970 or in the future
+   */
+  public String idAt(Instant instant) {
+    long millis = Instants.pastMillis(instant, 0, time.currentMillis());
+    return encode(Instant.ofEpochMilli(millis), tail.getAndIncrement());
   }
 
   @Override

@@ -93,6 +93,15 @@ public final class TypeIdGenerator implements IdGenerator<String> {
     return encode(lead, source.nextId());
   }
 
+  /**
+   * Returns a new ID for a past instant, as {@link UuidV7Generator#idAt} does.
+   *
+   * @throws IdConfigurationException if the instant is before 1970 or in the future
+   */
+  public String idAt(Instant instant) {
+    return encode(lead, source.idAt(instant));
+  }
+
   private static String lead(String prefix) {
     if (!prefix.isEmpty() && !prefix.matches(PREFIX)) {
       throw new IdConfigurationException(

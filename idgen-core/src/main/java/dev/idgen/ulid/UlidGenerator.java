@@ -1,5 +1,6 @@
 package dev.idgen.ulid;
 
+import dev.idgen.IdConfigurationException;
 import dev.idgen.IdGenerator;
 import dev.idgen.InvalidIdException;
 import dev.idgen.ParsedId;
@@ -32,10 +33,12 @@ public final class UlidGenerator implements IdGenerator<String>, Restartable {
   private static final Pattern FORM =
       Pattern.compile("[0-7][0-9A-HJKMNP-TV-Z]{25}", Pattern.CASE_INSENSITIVE);
 
+  private final TimeSource time;
   private final Stamps stamps;
   private final RandomGenerator random;
 
   private UlidGenerator(TimeSource time, RandomGenerator random) {
+    this.time = time;
     this.stamps = new Stamps(time, random);
     this.random = random;
   }
@@ -84,6 +87,17 @@ public final class UlidGenerator implements IdGenerator<String>, Restartable {
     long fresh = random.nextLong();
     long stamp = stamps.next();
     return Base32.UPPER.encode(stamp >>> 4, stamp << 60 | fresh >>> 4);
+  }
+
+  /**
+   * Returns a new ID for a past instant, such as the creation time of an existing row. It has 80
+   * random bits and no counter, and does not affect the order of {@link #nextId}.
+   *
+   * @throws IdConfigurationException if the instant is before 1970 or in the future
+   */
+  public String idAt(Instant instant) {
+    long millis = Instants.pastMillis(instant, 0, time.currentMillis());
+    return Base32.UPPER.encode(millis << 16 | random.nextLong() >>> 48, random.nextLong());
   }
 
   @Override

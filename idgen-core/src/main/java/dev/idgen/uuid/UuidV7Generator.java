@@ -1,11 +1,14 @@
 package dev.idgen.uuid;
 
+import dev.idgen.IdConfigurationException;
 import dev.idgen.IdGenerator;
 import dev.idgen.Restartable;
 import dev.idgen.TimeOrderedScheme;
 import dev.idgen.TimeSource;
 import dev.idgen.internal.Entropy;
+import dev.idgen.internal.Instants;
 import dev.idgen.internal.Stamps;
+import java.time.Instant;
 import java.util.UUID;
 import java.util.random.RandomGenerator;
 
@@ -22,10 +25,12 @@ public final class UuidV7Generator implements IdGenerator<UUID>, Restartable {
   /** Parses UUIDs of version 7, and gives the bounds of an instant. */
   public static final TimeOrderedScheme<UUID> SCHEME = new UuidV7Scheme();
 
+  private final TimeSource time;
   private final Stamps stamps;
   private final RandomGenerator random;
 
   private UuidV7Generator(TimeSource time, RandomGenerator random) {
+    this.time = time;
     this.stamps = new Stamps(time, random);
     this.random = random;
   }
@@ -52,6 +57,17 @@ public final class UuidV7Generator implements IdGenerator<UUID>, Restartable {
     long fresh = random.nextLong(); // First, so that its loads overlap the reading of the clock.
     long stamp = stamps.next();
     return UuidV7Scheme.of(stamp >>> Stamps.COUNTER_BITS, stamp >>> 8, stamp << 54 | fresh >>> 10);
+  }
+
+  /**
+   * Returns a new ID for a past instant, such as the creation time of an existing row. It has 74
+   * random bits and no counter, and does not affect the order of {@link #nextId}.
+   *
+   * @throws IdConfigurationException if the instant is before 1970 or in the future
+   */
+  public UUID idAt(Instant instant) {
+    long millis = Instants.pastMillis(instant, 0, time.currentMillis());
+    return UuidV7Scheme.of(millis, random.nextLong(), random.nextLong());
   }
 
   @Override

@@ -51,6 +51,27 @@
   <build>
     <plugins>
       <plugin>
+        <!-- Each SQL script in the jar must run alone, and the two share a function. -->
+        <artifactId>maven-antrun-plugin</artifactId>
+        <version>3.2.0</version>
+        <executions>
+          <execution>
+            <phase>process-resources</phase>
+            <goals>
+              <goal>run</goal>
+            </goals>
+            <configuration>
+              <target>
+                <concat destfile="${project.build.outputDirectory}/dev/idgen/snowflake/snowflake.sql" binary="true">
+                  <file file="src/main/sql/install.sql"/>
+                  <file file="src/main/resources/dev/idgen/snowflake/shard-ids.sql"/>
+                </concat>
+              </target>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <artifactId>maven-source-plugin</artifactId>
       </plugin>
       <plugin>

@@ -9,7 +9,7 @@
 
 CREATE OR REPLACE FUNCTION idgen_install_shard(
   schema_name text, shard integer, epoch_millis bigint DEFAULT 1314220021721
-) RETURNS void LANGUAGE plpgsql AS $install$
+) RETURNS void LANGUAGE plpgsql SET search_path FROM CURRENT AS $install$
 DECLARE
   last_word text := format('%I.idgen_last_word', schema_name);
   settings text := format('idgen v=1 shard=%s epoch=%s', shard, epoch_millis);
@@ -38,35 +38,61 @@ BEGIN
   EXECUTE format('CREATE SCHEMA IF NOT EXISTS %I', schema_name);
   EXECUTE format('CREATE SEQUENCE IF NOT EXISTS %s CACHE 1', last_word);
   EXECUTE format('COMMENT ON SEQUENCE %s IS %L', last_word, settings);
+  PERFORM idgen_create_next_id(
+    function_name => format('%I.next_id', schema_name), counter => last_word, lock_key => shard,
+    epoch_millis => epoch_millis, tick_micros => 1000, ticks => 1::bigint << 40, time_shift => 23,
+    sequence_bits => 10, sequence_shift => 0, node_bits => shard << 10);
+END
+$install$;
 
-  -- The sequence holds milliseconds above a 10-bit count, and only rises: a full count carries into
-  -- the next millisecond, and after a step back of the clock it counts on.
+-- Internal: creates a function that generates IDs. "node_bits" are the bits that every ID has.
+--
+-- The sequence "counter" holds the tick above the count within the tick, and only increases. A full
+-- count carries into the next tick, and after a clock rollback the count continues.
+CREATE OR REPLACE FUNCTION idgen_create_next_id(
+  function_name text, counter text, lock_key integer, epoch_millis bigint, tick_micros bigint,
+  ticks bigint, time_shift integer, sequence_bits integer, sequence_shift integer, node_bits bigint
+) RETURNS void LANGUAGE plpgsql AS $create$
+BEGIN
   EXECUTE format(
-    'CREATE OR REPLACE FUNCTION %I.next_id() RETURNS bigint LANGUAGE plpgsql AS %L',
-    schema_name,
+    'CREATE OR REPLACE FUNCTION %s() RETURNS bigint LANGUAGE plpgsql AS %L',
+    function_name,
     format($body$
       DECLARE
+        counter CONSTANT regclass := %L;
+        lock_key CONSTANT integer := %s;
+        epoch_micros CONSTANT bigint := %s;
+        tick_micros CONSTANT bigint := %s;
+        ticks CONSTANT bigint := %s;
+        time_shift CONSTANT integer := %s;
+        sequence_bits CONSTANT integer := %s;
+        sequence_shift CONSTANT integer := %s;
+        node_bits CONSTANT bigint := %s;
+        ids_per_tick CONSTANT bigint := 1::bigint << sequence_bits;
         tick_and_sequence bigint;
         tick bigint;
       BEGIN
         -- The lock keeps setval from undoing another connection's nextval. Raising rolls this block
         -- back, which frees the lock before the transaction ends and leaves the sequence as it is.
         BEGIN
-          PERFORM pg_advisory_xact_lock(1768187758, %2$s);
-          tick := floor(extract(epoch FROM clock_timestamp()) * 1000) - %3$s;
-          tick_and_sequence := nextval(%1$L);
-          IF tick_and_sequence >> 10 < tick AND tick < 1::bigint << 40 THEN
-            tick_and_sequence := setval(%1$L, (tick << 10) + floor(random() * 1024)::bigint);
+          PERFORM pg_advisory_xact_lock(1768187758, lock_key);
+          tick := ((extract(epoch FROM clock_timestamp()) * 1000000)::bigint - epoch_micros) / tick_micros;
+          tick_and_sequence := nextval(counter);
+          IF tick_and_sequence >> sequence_bits < tick AND tick < ticks THEN
+            tick_and_sequence :=
+              setval(counter, (tick << sequence_bits) + floor(random() * ids_per_tick)::bigint);
           END IF;
           RAISE SQLSTATE 'ID000';
         EXCEPTION WHEN SQLSTATE 'ID000' THEN
         END;
-        IF greatest(tick_and_sequence >> 10, tick) >= 1::bigint << 40 THEN
+        IF greatest(tick_and_sequence >> sequence_bits, tick) >= ticks THEN
           RAISE 'The layout ran out at %%. Check the clock, or move to another layout.',
-            to_timestamp((%3$s + (1::bigint << 40)) / 1000.0);
+            to_timestamp((epoch_micros + ticks * tick_micros) / 1000000.0);
         END IF;
-        RETURN ((tick_and_sequence >> 10) << 23) | (%2$s << 10) | (tick_and_sequence & 1023);
+        RETURN ((tick_and_sequence >> sequence_bits) << time_shift) | node_bits
+          | ((tick_and_sequence & (ids_per_tick - 1)) << sequence_shift);
       END
-    $body$, last_word, shard, epoch_millis));
+    $body$, counter, lock_key, epoch_millis * 1000, tick_micros, ticks, time_shift, sequence_bits,
+      sequence_shift, node_bits));
 END
-$install$;
+$create$;

@@ -14,11 +14,15 @@ import dev.idgen.servers.MariaDb;
 import dev.idgen.servers.MySql;
 import dev.idgen.servers.Postgres;
 import dev.idgen.snowflake.SnowflakeGenerator;
+import dev.idgen.snowflake.SnowflakeLayout;
 import io.hypersistence.tsid.TSID;
 import jakarta.persistence.Entity;
+import jakarta.persistence.EntityManager;
 import jakarta.persistence.EntityManagerFactory;
+import jakarta.persistence.GeneratedValue;
 import jakarta.persistence.Id;
 import java.nio.file.Path;
+import java.sql.Connection;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -27,15 +31,19 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.LongSupplier;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import me.ahoo.cosid.snowflake.MillisecondSnowflakeId;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.springframework.boot.autoconfigure.AutoConfigurations;
 import org.springframework.boot.test.context.runner.ApplicationContextRunner;
+import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.jdbc.datasource.DriverManagerDataSource;
+import org.springframework.jdbc.datasource.SingleConnectionDataSource;
 import org.springframework.orm.jpa.LocalContainerEntityManagerFactoryBean;
 import org.springframework.orm.jpa.persistenceunit.PersistenceManagedTypes;
 import org.springframework.orm.jpa.vendor.HibernateJpaVendorAdapter;
@@ -56,7 +64,7 @@ class MovingInIT {
 
   @Entity(name = "orders")
   static class Order {
-    @Id @SnowflakeId Long id;
+    @Id @GeneratedValue @SnowflakeId Long id;
   }
 
   @ParameterizedTest
@@ -73,7 +81,10 @@ class MovingInIT {
     }
   }
 
-  /** Here each new key pulls the counter up behind it, so the two share out odd and even. */
+  /**
+   * An explicit key advances the counter, so the old release gets odd keys and the new one even
+   * keys.
+   */
   @ParameterizedTest
   @ValueSource(strings = {"MySQL", "MariaDB"})
   void fromAutoIncrement(String server) {
@@ -89,16 +100,79 @@ class MovingInIT {
                   () -> TimeSource.of(Clock.fixed(Instant.now(), ZoneOffset.UTC))));
 
       assertThat(database.sql("SELECT sum(id % 2) FROM orders")).isEqualTo("50");
+      assertTheQueryFindsNarrowKeys(database, "test");
     }
   }
 
-  private static void writeInTurns(
-      Database database, String oldInsert, ApplicationContextRunner app) {
+  @Test
+  void anIntKeyFailsOnlyAtTheFlushAndTheQueryFindsItFirst() {
+    try (Postgres postgres = Postgres.started()) {
+      assertTheQueryFindsNarrowKeys(postgres, "public");
+      postgres.sql("CREATE TABLE orders (id serial PRIMARY KEY)");
+      assertThat(narrowKeys(postgres, "public")).contains("orders.id");
+
+      withOrders(postgres, app())
+          .run(
+              context -> {
+                try (EntityManager entities =
+                    context.getBean(EntityManagerFactory.class).createEntityManager()) {
+                  entities.getTransaction().begin();
+                  entities.persist(new Order());
+                  assertThatThrownBy(entities::flush).hasMessageContaining("integer out of range");
+                  entities.getTransaction().rollback();
+
+                  postgres.sql("ALTER TABLE orders ALTER COLUMN id TYPE bigint");
+                  assertThat(narrowKeys(postgres, "public")).doesNotContain("orders.id");
+                  entities.getTransaction().begin();
+                  entities.persist(new Order());
+                  assertThat(ordersSeenByJdbc(entities)).isZero();
+                  entities.flush();
+                  assertThat(ordersSeenByJdbc(entities)).isOne();
+                  entities.getTransaction().rollback();
+                }
+              });
+    }
+  }
+
+  private static Long ordersSeenByJdbc(EntityManager entities) {
+    return entities.callWithConnection(
+        (Connection connection) ->
+            JdbcClient.create(new SingleConnectionDataSource(connection, true))
+                .sql("SELECT count(*) FROM orders")
+                .query(Long.class)
+                .single());
+  }
+
+  private static void assertTheQueryFindsNarrowKeys(Database database, String schema) {
+    database.sql("CREATE TABLE shop (number INT PRIMARY KEY, size INT)");
+    database.sql(
+        "CREATE TABLE sale (id BIGINT PRIMARY KEY, seller INT, till_id SMALLINT, note_id"
+            + " VARCHAR(10), card_id VARCHAR(19), paid INT, FOREIGN KEY (seller) REFERENCES shop"
+            + " (number))");
+
+    assertThat(narrowKeys(database, schema))
+        .containsExactlyInAnyOrder("shop.number", "sale.seller", "sale.till_id", "sale.note_id");
+  }
+
+  private static List<String> narrowKeys(Database database, String schema) {
+    return JdbcClient.create(new DriverManagerDataSource(database.url()))
+        .sql(Manual.block("moving-in.md", "information_schema").replace("public", schema))
+        .query((row, index) -> row.getString("name"))
+        .list();
+  }
+
+  private static ApplicationContextRunner withOrders(
+      Database database, ApplicationContextRunner app) {
     var unit = new LocalContainerEntityManagerFactoryBean();
     unit.setDataSource(new DriverManagerDataSource(database.url()));
     unit.setJpaVendorAdapter(new HibernateJpaVendorAdapter());
     unit.setManagedTypes(PersistenceManagedTypes.of(Order.class.getName()));
-    app.withBean(LocalContainerEntityManagerFactoryBean.class, () -> unit)
+    return app.withBean(LocalContainerEntityManagerFactoryBean.class, () -> unit);
+  }
+
+  private static void writeInTurns(
+      Database database, String oldInsert, ApplicationContextRunner app) {
+    withOrders(database, app)
         .run(
             context -> {
               for (int i = 0; i < 50; i++) {
@@ -133,6 +207,41 @@ class MovingInIT {
   void fromTsid() {
     TSID.Factory factory = TSID.Factory.builder().withNode(1).build();
     rollOut(() -> factory.generate().toLong(), epochFor("TSID"));
+  }
+
+  /** uid-generator puts its worker ID above 13 bits of sequence, and gives it at least 19 bits. */
+  @ParameterizedTest
+  @CsvSource({"2024-11-21T00:00:00Z, 0", "2040-06-01T12:00:00Z, 513", "2084-01-01T00:00:00Z, 1023"})
+  void fromBaiduNoNewIdCouldBeFromAWorkerBelowTheLimit(Instant now, int machineId) {
+    app(Manual.block("moving-in.md", "idgen.snowflake.tick=1s").lines().toArray(String[]::new))
+        .withPropertyValues(
+            "idgen.lease.namespace=baidu", "idgen.lease.range=" + machineId + "-" + machineId)
+        .withBean(TimeSource.class, () -> TimeSource.of(Clock.fixed(now, ZoneOffset.UTC)))
+        .run(
+            context -> {
+              long[] ids = context.getBean(SnowflakeGenerator.class).nextIds(10_000);
+
+              assertThat(LongStream.of(ids))
+                  .isSorted()
+                  .doesNotHaveDuplicates()
+                  .allMatch(id -> id > 0 && (id >> 13) % (1 << 19) >= 262_144);
+            });
+  }
+
+  @Test
+  void onlyAnEpochBeforeTheOldestRowCanHoldItsTime() {
+    Instant oldest = Instant.parse("2017-03-01T00:00:00Z");
+
+    assertThat(timeOfLowestId(SnowflakeLayout.DEFAULT, oldest)).isAfter(oldest);
+    app(Manual.block("moving-in.md", "idgen.snowflake.epoch=2015").strip())
+        .run(
+            context ->
+                assertThat(timeOfLowestId(context.getBean(SnowflakeLayout.class), oldest))
+                    .isEqualTo(oldest));
+  }
+
+  private static Instant timeOfLowestId(SnowflakeLayout layout, Instant instant) {
+    return layout.parse(layout.lowest(instant).toString()).timestamp();
   }
 
   @Test

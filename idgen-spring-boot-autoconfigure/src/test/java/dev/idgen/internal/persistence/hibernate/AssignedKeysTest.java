@@ -128,4 +128,20 @@ class AssignedKeysTest extends JpaTestCase {
     assertThat(entities.find(Shelf.class, merged.id).jars).hasSize(1);
     assertThat(List.of(shelf.id, onShelf.id, loose.id)).containsOnly(0L);
   }
+
+  @Entity(name = "Refund")
+  static class Refund {
+    @Id @SnowflakeId long id;
+    @ManyToOne Purchase purchase;
+  }
+
+  @Test
+  void aDetachedReferenceAndAMergedPrimitiveKeyCostASelect() {
+    Refund refund = new Refund();
+    refund.purchase = stored(new Purchase());
+    entities.clear();
+
+    assertThat(statementsOf(() -> entities.persist(refund))).isEqualTo(2);
+    assertThat(statementsOf(() -> entities.merge(new Refund()))).isEqualTo(2);
+  }
 }

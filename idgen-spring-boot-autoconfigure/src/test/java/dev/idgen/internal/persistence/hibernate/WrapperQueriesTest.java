@@ -45,7 +45,13 @@ class WrapperQueriesTest extends JpaTestCase {
   record BuyerId(UUID value) {}
 
   @IdWrapper
-  record Code(String value) {}
+  record Code(String value) implements Comparable<Code> {
+    /** Only keyset scrolling in Spring Data 3.5 needs this. */
+    @Override
+    public int compareTo(Code other) {
+      return value.compareTo(other.value);
+    }
+  }
 
   @Entity(name = "Buyer")
   static class Buyer {
@@ -78,8 +84,6 @@ class WrapperQueriesTest extends JpaTestCase {
 
     List<Sale> findByIdBetween(SaleId from, SaleId to);
 
-    Window<Sale> findFirst2ByOrderById(ScrollPosition position);
-
     <T> T findOneByCode(Code code, Class<T> projection);
 
     @Query("select s.id from Sale s where s.buyer.id = ?1")
@@ -90,6 +94,15 @@ class WrapperQueriesTest extends JpaTestCase {
 
     @Query(value = "select id from sale where buyer_id = ?1 and id in ?2", nativeQuery = true)
     List<Long> nativeIdsOf(BuyerId buyer, List<SaleId> ids);
+  }
+
+  @Entity(name = "Voucher")
+  static class Voucher {
+    @Id @GeneratedValue @Ulid Code id;
+  }
+
+  interface Vouchers extends JpaRepository<Voucher, Code> {
+    Window<Voucher> findFirst2ByOrderById(ScrollPosition position);
   }
 
   private Sales sales;
@@ -137,10 +150,12 @@ class WrapperQueriesTest extends JpaTestCase {
 
   @Test
   void keysetScrolling() {
-    Window<Sale> window = sales.findFirst2ByOrderById(ScrollPosition.keyset());
+    Vouchers vouchers = new JpaRepositoryFactory(entities).getRepository(Vouchers.class);
+    List<Voucher> all = vouchers.saveAll(Stream.generate(Voucher::new).limit(3).toList());
+    Window<Voucher> window = vouchers.findFirst2ByOrderById(ScrollPosition.keyset());
 
-    assertFinds(window, first, second);
-    assertFinds(sales.findFirst2ByOrderById(window.positionAt(1)), third);
+    assertThat(window).containsExactly(all.get(0), all.get(1));
+    assertThat(vouchers.findFirst2ByOrderById(window.positionAt(1))).containsExactly(all.get(2));
   }
 
   @Test

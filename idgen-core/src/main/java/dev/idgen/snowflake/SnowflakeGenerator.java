@@ -10,6 +10,7 @@ import dev.idgen.TimeSource;
 import dev.idgen.internal.Messages;
 import dev.idgen.internal.Threads;
 import dev.idgen.lease.LeaseStore;
+import dev.idgen.lease.internal.BackfillLease;
 import dev.idgen.lease.internal.LeaseKeeper;
 import dev.idgen.lease.internal.LeaseTerms;
 import dev.idgen.snowflake.SnowflakeLayout.Role;
@@ -33,8 +34,10 @@ public final class SnowflakeGenerator implements Restartable, AutoCloseable {
   private final @Nullable LeaseStore store;
   private final TimeSource time;
   private final int maxShard;
+  private final int lowestLeasable;
+  private final int highestLeasable;
   private @Nullable LeaseKeeper keeper;
-  private boolean running;
+  private volatile boolean running;
 
   private SnowflakeGenerator(Builder builder) {
     layout = builder.layout;
@@ -44,6 +47,12 @@ public final class SnowflakeGenerator implements Restartable, AutoCloseable {
     sequencer =
         new Sequencer(layout, time, builder.policy, builder.maxWait, new SharedNodeIdCheck(terms));
     maxShard = (1 << layout.bits(Role.SHARD)) - 1;
+    // The terms of a pinned machine ID leave out the lease range, which a backfill still needs.
+    int maxMachineId = (1 << layout.bits(Role.MACHINE)) - 1;
+    int firstNodeId = terms.lowest() & ~maxMachineId;
+    lowestLeasable = firstNodeId + Math.max(0, builder.lowest);
+    highestLeasable =
+        firstNodeId + Math.min(maxMachineId, requireNonNullElse(builder.highest, maxMachineId));
     claim();
   }
 
@@ -80,6 +89,27 @@ public final class SnowflakeGenerator implements Restartable, AutoCloseable {
     long[] ids = new long[count];
     sequencer.fill(ids);
     return ids;
+  }
+
+  /**
+   * Opens a generator of IDs for past instants, which the caller must close. Each call permanently
+   * uses up the past of one machine ID of the lease range, so open one for a whole job.
+   *
+   * @throws IdConfigurationException if this generator has no store
+   * @throws IdUnavailableException if this generator is stopped, the store is unreachable, or every
+   *     machine ID of the lease range has been used
+   */
+  public Backfill backfill() {
+    if (store == null) {
+      throw new IdConfigurationException(
+          "A backfill claims a machine ID from a lease store, but this generator has none.",
+          "Set idgen.lease.store, or call store(...) on the builder.");
+    }
+    if (!running) {
+      throw Errors.stopped();
+    }
+    return new Backfill(
+        layout, new BackfillLease(store, terms, lowestLeasable, highestLeasable, time), time);
   }
 
   /** Returns the layout, which also reads the IDs back. */

@@ -16,7 +16,7 @@ import org.springframework.boot.autoconfigure.EnableAutoConfiguration;
 final class StartUp {
   private static final Pattern NOT_IN_THE_APP =
       Pattern.compile(
-          ".*(hibernate|spring-(data|orm|jdbc|tx)|jakarta.persistence|jmh|cosid|hutool|test-servers|junit|postgres|mariadb|mysql).*");
+          ".*(hibernate|spring-(data|orm|jdbc|tx)|jakarta.persistence|jmh|cosid|hutool|test-servers|junit|postgres|mariadb|mysql|Hikari|lettuce|netty|reactor|reactive|redis).*");
 
   private StartUp() {}
 

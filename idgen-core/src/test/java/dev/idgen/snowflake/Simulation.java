@@ -24,9 +24,9 @@ import java.util.function.Supplier;
  * One seeded schedule of processes that fight over a few node IDs, with the production lease and
  * generator. There are no threads: before and after each store operation, other events may happen.
  *
- * <p>One schedule in four has a store that forgets. There the schedule keeps to what the manual
- * asks for: clocks agree to within a second, and every holder is heard for two seconds after a
- * loss.
+ * <p>One schedule in four has a store that loses everything, or goes back to an older state. There
+ * the schedule keeps to what the manual asks for: clocks agree to within a second, and every holder
+ * is heard for two seconds after a loss.
  */
 public final class Simulation {
   private static final long START = ManualTime.START;
@@ -141,7 +141,7 @@ public final class Simulation {
       return;
     }
     records = new TreeMap<>(random.nextBoolean() ? snapshot : Map.of());
-    count("losses");
+    count(records.isEmpty() ? "losses" : "restores");
     lateRequests.clear();
     calm(2_500, true);
     faults = true;
@@ -211,6 +211,7 @@ public final class Simulation {
     long lastId = -1;
     boolean cutOff;
     boolean busy;
+    boolean listed;
     final Node node =
         new Node(
             layout,
@@ -258,8 +259,13 @@ public final class Simulation {
     void round() {
       if (!busy && nowMillis >= pausedUntil) {
         busy = true;
+        listed = false;
+        boolean wasClaimed = node.lease.isClaimed();
         IdUnavailableException problem = node.lease.round();
         busy = false;
+        if (!wasClaimed && node.lease.isClaimed()) {
+          count(listed ? "claims from a list" : "claims from a probe");
+        }
         if (problem != null && problem.getCause() == null) {
           count("full pools");
         }
@@ -321,6 +327,7 @@ public final class Simulation {
 
     @Override
     public Map<String, String> list() throws IOException {
+      listed = true;
       return request(false, () -> new TreeMap<>(records));
     }
 

@@ -61,7 +61,10 @@ class SimulationIT {
             "pauses",
             "clock jumps",
             "late requests",
-            "losses");
+            "losses",
+            "restores",
+            "claims from a list",
+            "claims from a probe");
     assertThat(seen.values()).allMatch(count -> count > 10);
   }
 

@@ -73,8 +73,8 @@ public final class Cable implements AutoCloseable {
         while (cut) {
           LockSupport.parkNanos(MILLISECONDS.toNanos(20));
         }
+        bytes.addAndGet(length); // First, so that whoever has received bytes sees them counted.
         to.getOutputStream().write(buffer, 0, length);
-        bytes.addAndGet(length);
       }
       return true;
     }

@@ -23,6 +23,8 @@ public final class Benchmarks {
               Throughput::onManyThreads,
               "ceiling",
               Ceiling::measure,
+              "backfill",
+              Backfills::measure,
               "latency",
               Latency::measure,
               "startup",

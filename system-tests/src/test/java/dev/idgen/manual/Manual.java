@@ -1,5 +1,9 @@
 package dev.idgen.manual;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -7,6 +11,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import javax.tools.ToolProvider;
 
 /** The README and the pages under docs. */
 final class Manual {
@@ -46,6 +51,25 @@ final class Manual {
         .filter(text -> text.contains(words))
         .findFirst()
         .orElseThrow();
+  }
+
+  /** Compiles an example into {@code directory}, and fails with the compiler's errors. */
+  static void compile(String className, String source, Path directory) throws IOException {
+    Path file = Files.writeString(directory.resolve(className + ".java"), source);
+    ByteArrayOutputStream errors = new ByteArrayOutputStream();
+    int status =
+        ToolProvider.getSystemJavaCompiler()
+            .run(
+                null,
+                errors,
+                errors,
+                "-proc:none",
+                "-d",
+                directory.toString(),
+                "-cp",
+                System.getProperty("java.class.path"),
+                file.toString());
+    assertThat(status).as(errors.toString(UTF_8)).isZero();
   }
 
   static String read(Path file) {

@@ -9,11 +9,9 @@ import dev.idgen.internal.actuate.IdgenMeters;
 import dev.idgen.servers.Programs;
 import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
@@ -23,7 +21,6 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import javax.tools.ToolProvider;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -87,38 +84,17 @@ class ManualTest {
   @ParameterizedTest
   @MethodSource("pages")
   void everyJavaSnippetCompiles(Path page) throws IOException {
-    List<String> files = new ArrayList<>();
     for (Manual.Block block : Manual.blocks(Manual.read(page))) {
       if (block.language().equals("java")) {
         Matcher type =
             Pattern.compile("(?:class|record|interface) ([A-Z]\\w+)").matcher(block.text());
-        String name = type.find() ? type.group(1) : "Statements" + files.size();
+        String name = type.find() ? type.group(1) : "Statements";
         String source =
-            name.startsWith("Statements")
-                ? "class " + name + " { void run() { " + block.text() + " } }"
+            name.equals("Statements")
+                ? "class Statements { void run() { " + block.text() + " } }"
                 : block.text();
-        files.add(
-            Files.writeString(
-                    directory.resolve(name + ".java"),
-                    source.contains("import ") ? source : IMPORTS + source)
-                .toString());
+        Manual.compile(name, source.contains("import ") ? source : IMPORTS + source, directory);
       }
-    }
-    ByteArrayOutputStream errors = new ByteArrayOutputStream();
-    for (String file : files) {
-      int status =
-          ToolProvider.getSystemJavaCompiler()
-              .run(
-                  null,
-                  errors,
-                  errors,
-                  "-proc:none",
-                  "-d",
-                  directory.toString(),
-                  "-cp",
-                  System.getProperty("java.class.path"),
-                  file);
-      assertThat(status).as(errors.toString(UTF_8)).isZero();
     }
   }
 

@@ -19,7 +19,8 @@ record IdgenProperties(
     @DefaultValue @NestedConfigurationProperty LeaseProperties lease,
     @DefaultValue Clock clock,
     @DefaultValue Range range,
-    @DefaultValue PublicId publicId) {
+    @DefaultValue PublicId publicId,
+    @DefaultValue Json json) {
 
   enum Preset {
     DEFAULT,
@@ -89,4 +90,12 @@ record IdgenProperties(
       return keys.size() + " keys";
     }
   }
+
+  /**
+   * IDs in JSON.
+   *
+   * @param largeLongsAsStrings Whether Jackson writes any long that JavaScript would round as a
+   *     string.
+   */
+  record Json(@DefaultValue("false") boolean largeLongsAsStrings) {}
 }

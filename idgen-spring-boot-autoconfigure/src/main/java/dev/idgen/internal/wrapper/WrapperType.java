@@ -9,7 +9,6 @@ import dev.idgen.annotation.PublicId;
 import dev.idgen.publicid.PublicIds;
 import java.lang.reflect.AnnotatedElement;
 import java.lang.reflect.Constructor;
-import java.lang.reflect.Executable;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
@@ -106,11 +105,14 @@ public final class WrapperType {
 
   /** Wraps a {@link #valueType()}. An exception from the type's own validation passes through. */
   public Object wrap(Object value) {
+    Object checked =
+        initializer == null ? value : ReflectionUtils.invokeMethod(initializer, null, value);
     try {
-      return constructor.newInstance(initializer == null ? value : initializer.invoke(null, value));
+      return constructor.newInstance(checked);
     } catch (ReflectiveOperationException e) {
-      ReflectionUtils.handleReflectionException(e);
-      throw new AssertionError(e);
+      throw e.getCause() instanceof RuntimeException rejected
+          ? rejected
+          : new IllegalStateException(e);
     }
   }
 
@@ -147,14 +149,25 @@ public final class WrapperType {
                     "Add that constructor. A nested class must be static."));
   }
 
-  /** Java and Kotlin put a component's annotation on its field, accessor or parameter. */
+  /**
+   * Returns where Java and Kotlin can put a component's annotation: fields, methods, parameters.
+   */
+  public static Stream<AnnotatedElement> declarationsIn(Class<?> type) {
+    List<AnnotatedElement> members = new ArrayList<>();
+    ReflectionUtils.doWithFields(type, members::add);
+    for (Method method : ReflectionUtils.getAllDeclaredMethods(type)) {
+      members.add(method);
+      members.addAll(List.of(method.getParameters()));
+    }
+    for (Constructor<?> constructor : type.getDeclaredConstructors()) {
+      members.addAll(List.of(constructor.getParameters()));
+    }
+    return members.stream();
+  }
+
   private @Nullable String findPublicIdPrefix() {
-    List<AnnotatedElement> members = new ArrayList<>(List.of(field));
-    members.addAll(List.of(ReflectionUtils.getAllDeclaredMethods(type)));
-    Stream.<Executable>concat(Stream.of(constructor), Stream.ofNullable(initializer))
-        .forEach(creator -> members.add(creator.getParameters()[0]));
     List<String> prefixes =
-        members.stream()
+        declarationsIn(type)
             .map(member -> member.getAnnotation(PublicId.class))
             .filter(Objects::nonNull)
             .map(publicId -> requireNonNull(publicId).value())

@@ -3,6 +3,7 @@ spring:
   profiles.group.postgresql: postgres
   data.redis.repositories.enabled: false
   mvc.problemdetails.enabled: true
+  servlet.multipart.enabled: false
   jpa.open-in-view: false
 
 # The Redis client is on the class path for its profile, so "auto" would choose Redis.

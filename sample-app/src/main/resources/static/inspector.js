@@ -1,104 +1,101 @@
-// All text goes into the page as text, never as markup.
-const $ = (id) => document.getElementById(id);
+// The form and its result. The page's URL holds the ID and the scheme, so it can be shared.
+import { fieldsOf } from './bits.js';
+import { $, definitions, element } from './dom.js';
+import { request } from './server.js';
 
-function element(tag, text = '') {
-  return Object.assign(document.createElement(tag), { textContent: text });
-}
+const HUES = [212, 35, 145, 290, 0];
 
-function fillList(list, pairs) {
-  const shown = pairs.filter(([, value]) => value !== undefined);
-  list.replaceChildren(...shown.flatMap(([name, value]) => [element('dt', name), element('dd', value)]));
-}
+// Text that cannot be sent as one segment of a URL's path.
+const UNSENDABLE = [
+  [/^$/, 'The ID is blank. Paste an ID, or create an order.'],
+  [/[/\\]/, 'The text contains a slash, so it may be a path or a URL. Paste the ID alone.'],
+  [/^\.+$/, 'The text has only dots, so it is not an ID.'],
+];
 
-async function request(url, options) {
-  const response = await fetch(url, options);
-  const body = await response.json().catch(() => ({}));
-  if (!response.ok) {
-    throw new Error(body.detail ?? body.error ?? `That is not an ID: the server answered ${response.status}.`);
-  }
-  return body;
-}
+let latestAttempt = 0;
+let ordering = false;
 
-const hex = (text) => BigInt('0x' + text.replaceAll('-', ''));
-const base62 = (text) => [...text].reduce(
-  (sum, c) => sum * 62n + BigInt('0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz'.indexOf(c)), 0n);
-
-function uuidBits(text) {
-  const version = text[14];
-  const timed = '167'.includes(version);
-  const tail = '16'.includes(version) ? [['clock sequence', 14], ['node', 48]] : [['random', 62]];
-  const middle = '16'.includes(version) ? 'time' : 'random';
-  return [hex(text), [[timed ? 'time' : 'random', 48], ['version', 4], [middle, 12], ['variant', 2], ...tail]];
-}
-
-// Returns the ID as a number, and its fields from the most significant; or nothing if it is opaque.
-function bitsOf(decoded) {
-  if (decoded.layout) return [BigInt(decoded.id), decoded.layout.fields.map(({ name, bits }) => [name, bits])];
-  if (decoded.scheme.startsWith('uuid')) return uuidBits(decoded.id);
-  switch (decoded.scheme) {
-    case 'typeid': return uuidBits(decoded.uuid);
-    case 'ulid': return [hex(decoded.uuid), [['time', 48], ['random', 80]]];
-    case 'objectid': return [hex(decoded.id), [['time', 32], ['random', 40], ['counter', 24]]];
-    case 'ksuid': return [base62(decoded.id), [['time', 32], ['random', 128]]];
-    case 'flake': return [base62(decoded.id), [['time', 64], ['worker', 48], ['sequence', 16]]];
-    default: return [0n, []];
+/** Shows a wait while an action runs, and then its result or its error, unless a newer one has begun. */
+async function attempt(waitMessage, action, showResult) {
+  const thisAttempt = ++latestAttempt;
+  show({ wait: waitMessage });
+  try {
+    const result = await action();
+    if (thisAttempt === latestAttempt) showResult(result);
+  } catch (error) {
+    if (thisAttempt === latestAttempt) show({ error: error.message });
   }
 }
 
-function showBits(decoded) {
-  const [value, fields] = bitsOf(decoded);
-  let rest = value.toString(2).padStart(fields.reduce((sum, [, width]) => sum + width, 0), '0');
-  const names = [...new Set(fields.map(([name]) => name))];
-  $('bits').replaceChildren(...fields.map(([name, width]) => {
-    const field = element('div');
-    field.style.setProperty('--hue', [212, 35, 145, 290, 0][names.indexOf(name)]);
-    field.append(element('code', rest.slice(0, width)), element('small', `${name} · ${width} bits`));
-    rest = rest.slice(width);
-    return field;
-  }));
+function show({ wait = '', error = '', result = false }) {
+  $('wait').textContent = wait;
+  $('error').textContent = error;
+  $('result').hidden = !result;
 }
 
-async function decode(scheme = '') {
-  const text = $('id').value.trim();
-  if (/^\.*$|[/\\]/.test(text)) throw new Error('That is not an ID. Paste the ID alone.');
-  const decoded = await request(`actuator/idgen/${encodeURIComponent(text)}?scheme=${encodeURIComponent(scheme)}`);
-  const { id, scheme: name, timestamp, layout, alsoFits, ...values } = decoded;
-  $('scheme').textContent = `Read as ${name}`;
-  showBits(decoded);
-  fillList($('values'), [['time', timestamp], ...Object.entries(values)]);
-  $('others').replaceChildren(...(alsoFits.length ? ['Also fits'] : []), ...alsoFits.map((other) => {
-    const button = element('button', other);
-    button.onclick = () => attempt(() => decode(other)).then(() => $('id').focus());
-    return button;
-  }));
+function navigate(id, scheme) {
+  const query = '?' + new URLSearchParams(scheme ? { id, scheme } : { id });
+  if (query !== location.search) history.pushState(null, '', query);
+  showUrl();
 }
 
-async function makeOrder() {
-  const headers = { 'Content-Type': 'application/json' };
-  $('id').value = (await request('orders', { method: 'POST', headers, body: '{"item": "tea"}' })).id;
-  await decode();
+function showUrl() {
+  const query = new URLSearchParams(location.search);
+  const [id, scheme] = [query.get('id'), query.get('scheme') ?? ''];
+  $('id').value = id ?? '';
+  $('scheme').value = scheme;
+  if (id === null) attempt('', () => {}, () => show({}));
+  else attempt('Decoding…', () => decode(id.trim(), scheme), showDecoded);
 }
 
-async function attempt(action) {
-  const failure = await action().then(() => null, (error) => error);
-  $('error').textContent = failure?.message ?? '';
-  $('result').hidden = failure !== null;
+function decode(id, scheme) {
+  const [, cause] = UNSENDABLE.find(([pattern]) => pattern.test(id)) ?? [];
+  if (cause) throw new Error(cause);
+  return request(`actuator/idgen/${encodeURIComponent(id)}?${new URLSearchParams({ scheme })}`);
 }
 
-async function showNode() {
-  const node = await request('actuator/idgen').catch(() => ({ error: 'The application does not answer.' }));
-  const second = (instant) => instant?.replace(/\.\d+/, '');
-  fillList($('node'), [
-    ['machine ID', node.machineId], ['datacenter', node.datacenter], ['source', node.source], ['store', node.store],
-    ['lease ends', second(node.leaseEnd)], ['clock', node.clock?.state],
-    ['layout', node.layout?.fields.map(({ bits }) => bits).join('/')], ['runs out', node.layout?.runsOut.slice(0, 10)],
-    ['warning', node.warning], ['error', node.error]]);
+function showDecoded(decoded) {
+  const { id, scheme, timestamp, layout, alsoFits, ...values } = decoded;
+  // The response also repeats a layout's fields under their general names, such as machineId.
+  const names = layout ? layout.fields.slice(1).map(({ name }) => name) : Object.keys(values);
+  $('title').replaceChildren(element('code', id), ` as ${scheme}`);
+  $('caveat').hidden = timestamp !== undefined;
+  $('bits').replaceChildren(...bitBoxes(fieldsOf(decoded)));
+  $('values').replaceChildren(...definitions([['time', timestamp], ...names.map((name) => [name, values[name]])]));
+  $('others').replaceChildren(...(alsoFits.length ? ['Also fits'] : []), ...alsoFits.map((other) => schemeButton(id, other)));
+  show({ result: true });
+}
+
+function bitBoxes(fields) {
+  const names = [...new Set(fields.map(({ name }) => name))];
+  return fields.map(({ name, digits }) => {
+    const box = element('div', element('code', digits), element('small', `${name} · ${digits.length} bits`));
+    box.style.setProperty('--hue', HUES[names.indexOf(name)]);
+    return box;
+  });
+}
+
+function schemeButton(id, scheme) {
+  const button = element('button', scheme);
+  button.onclick = () => {
+    $('id').focus();
+    navigate(id, scheme);
+  };
+  return button;
 }
 
 $('form').onsubmit = (event) => {
   event.preventDefault();
-  attempt(decode);
+  navigate($('id').value.trim(), $('scheme').value);
 };
-$('order').onclick = () => attempt(makeOrder);
-showNode();
-setInterval(showNode, 5000);
+
+$('order').onclick = async ({ detail: clickCount }) => {
+  if (ordering || clickCount > 1) return;
+  ordering = true;
+  const options = { method: 'POST', headers: { 'Content-Type': 'application/json' }, body: '{"item": "tea"}' };
+  await attempt('Creating an order…', () => request('orders', options), (order) => navigate(order.id, ''));
+  ordering = false;
+};
+
+addEventListener('popstate', showUrl);
+showUrl();

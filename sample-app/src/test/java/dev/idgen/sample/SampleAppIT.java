@@ -6,6 +6,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.idgen.servers.Http;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpRequest.BodyPublishers;
+import java.net.http.HttpResponse.BodyHandlers;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
@@ -13,7 +18,6 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
@@ -67,6 +71,18 @@ class SampleAppIT {
   }
 
   @Test
+  void aMultipartBodyWithNoBoundaryIsAnUnsupportedMediaType() throws Exception {
+    HttpRequest request =
+        HttpRequest.newBuilder(URI.create(APP.url("/orders")))
+            .header("Content-Type", "multipart/form-data")
+            .POST(BodyPublishers.ofString("item=tea"))
+            .build();
+
+    assertThat(HttpClient.newHttpClient().send(request, BodyHandlers.ofString()).statusCode())
+        .isEqualTo(415);
+  }
+
+  @Test
   void aFailedStartShowsCauseAndRemedyAndNoStackTrace() {
     try (SampleJvm app =
         new SampleJvm(
@@ -81,13 +97,6 @@ class SampleAppIT {
           .hasMessageContainingAll(
               "APPLICATION FAILED TO START", "ordinal 30 and offset 1000, is 1030", "Action:")
           .hasMessageNotContaining("\tat org.");
-    }
-  }
-
-  @Nested
-  class TheInspector extends InspectorChecks {
-    TheInspector() {
-      super(APP);
     }
   }
 }

@@ -10,7 +10,11 @@ import java.lang.annotation.Target;
 import org.hibernate.annotations.IdGeneratorType;
 import org.hibernate.annotations.ValueGenerationType;
 
-/** Generates a ULID for a {@code String} attribute, using the {@link UlidGenerator} bean. */
+/**
+ * Generates a ULID for a {@code String} or {@code UUID} attribute, using the {@link UlidGenerator}
+ * bean. A {@code UUID} holds the same 128 bits, and {@link UlidGenerator#fromUuid} returns their
+ * text.
+ */
 @Documented
 @Retention(RetentionPolicy.RUNTIME)
 @Target({ElementType.FIELD, ElementType.METHOD})

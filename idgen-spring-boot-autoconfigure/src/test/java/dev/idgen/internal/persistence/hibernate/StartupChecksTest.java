@@ -140,6 +140,8 @@ class StartupChecksTest {
     @Entity
     class WithPair {
       @Id Long id;
+
+      @SuppressWarnings("unused") // Hibernate reads it.
       Pair pair;
     }
     @IdWrapper

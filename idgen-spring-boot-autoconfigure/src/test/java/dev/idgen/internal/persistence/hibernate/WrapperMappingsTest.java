@@ -24,13 +24,21 @@ import jakarta.persistence.IdClass;
 import jakarta.persistence.ManyToOne;
 import jakarta.persistence.MappedSuperclass;
 import jakarta.persistence.MapsId;
+import jakarta.persistence.OneToMany;
 import jakarta.persistence.OneToOne;
 import java.io.Serializable;
+import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 import java.util.UUID;
+import java.util.stream.Stream;
+import org.hibernate.Hibernate;
+import org.hibernate.annotations.BatchSize;
 import org.hibernate.annotations.JdbcTypeCode;
+import org.hibernate.engine.spi.SessionImplementor;
 import org.hibernate.type.SqlTypes;
+import org.hibernate.type.Type;
 import org.junit.jupiter.api.Test;
 
 /** An {@code @IdWrapper} type is a key and a column, with no converter. */
@@ -234,5 +242,63 @@ class WrapperMappingsTest extends JpaTestCase {
 
     assertThat(stored(profile).id).isEqualTo(profile.shop.id);
     assertThat(stored(new Line()).id.value().version()).isEqualTo(7);
+  }
+
+  @Entity(name = "Aisle")
+  @BatchSize(size = 10)
+  static class Aisle {
+    @Id @GeneratedValue @UuidV7 Token id;
+
+    @OneToMany(mappedBy = "aisle", cascade = CascadeType.ALL)
+    @BatchSize(size = 10)
+    List<Rack> racks = new ArrayList<>();
+  }
+
+  @Entity(name = "Rack")
+  @BatchSize(size = 10)
+  static class Rack {
+    @Id @GeneratedValue @SnowflakeId ShopId id;
+    @ManyToOne Aisle aisle = new Aisle();
+  }
+
+  /** Where the database has arrays, Hibernate binds the keys as one. */
+  @Test
+  void batchFetchingLoadsByManyKeysAtOnce() {
+    List<Rack> racks = Stream.generate(Rack::new).limit(3).toList();
+    for (Rack rack : racks) {
+      rack.aisle.racks.add(rack);
+      entities.persist(rack.aisle);
+    }
+    flushAndClear();
+
+    long forCollections =
+        statementsOf(
+            () ->
+                assertThat(repositoryOf(Aisle.class).findAll())
+                    .flatMap(aisle -> aisle.racks)
+                    .hasSize(3));
+    long forEntities =
+        statementsOf(
+            () ->
+                assertThat(repositoryOf(Rack.class).findAll())
+                    .map(rack -> rack.aisle.id)
+                    .hasSize(3));
+    List<Rack> proxies =
+        racks.stream().map(rack -> entities.getReference(Rack.class, rack.id)).toList();
+    Hibernate.initialize(proxies.get(0));
+
+    assertThat(List.of(forCollections, forEntities)).containsOnly(2L);
+    assertThat(proxies).allMatch(Hibernate::isInitialized);
+  }
+
+  @Test
+  void theSecondLevelCacheGetsTheValueOfAWrapperThatIsNotSerializable() {
+    SessionImplementor session = entities.unwrap(SessionImplementor.class);
+    Type type = session.getEntityPersister(null, new Shop()).getIdentifierType();
+
+    Serializable cached = type.disassemble(new ShopId(7), session, null);
+
+    assertThat(cached).isEqualTo(7L);
+    assertThat(type.assemble(cached, session, null)).isEqualTo(new ShopId(7));
   }
 }

@@ -1,15 +1,18 @@
 package dev.idgen.internal.persistence.hibernate.wrapper;
 
 import dev.idgen.internal.wrapper.WrapperType;
+import java.io.Serializable;
 import java.util.Comparator;
 import java.util.Map;
 import java.util.Objects;
 import java.util.UUID;
+import org.hibernate.SharedSessionContract;
 import org.hibernate.dialect.Dialect;
 import org.hibernate.type.descriptor.WrapperOptions;
 import org.hibernate.type.descriptor.java.AbstractClassJavaType;
 import org.hibernate.type.descriptor.java.JavaType;
 import org.hibernate.type.descriptor.java.LongJavaType;
+import org.hibernate.type.descriptor.java.MutabilityPlan;
 import org.hibernate.type.descriptor.java.StringJavaType;
 import org.hibernate.type.descriptor.java.UUIDJavaType;
 import org.hibernate.type.descriptor.jdbc.JdbcType;
@@ -17,10 +20,10 @@ import org.hibernate.type.descriptor.jdbc.JdbcTypeIndicators;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Stores, binds and compares a wrapper exactly as Hibernate does its value, so the wrapper needs
- * neither {@code equals} nor {@code Comparable}.
+ * Stores, binds, compares and caches a wrapper exactly as Hibernate does its value, so the wrapper
+ * needs no {@code equals} and need not be {@code Comparable} or {@code Serializable}.
  */
-final class WrapperJavaType<T> extends AbstractClassJavaType<T> {
+final class WrapperJavaType<T> extends AbstractClassJavaType<T> implements MutabilityPlan<T> {
   private static final long serialVersionUID = 1;
   private static final Map<Class<?>, JavaType<?>> VALUE_TYPES =
       Map.of(
@@ -106,5 +109,30 @@ final class WrapperJavaType<T> extends AbstractClassJavaType<T> {
   @Override
   public Comparator<T> getComparator() {
     return (one, another) -> values.getComparator().compare(valueOf(one), valueOf(another));
+  }
+
+  @Override
+  public MutabilityPlan<T> getMutabilityPlan() {
+    return this;
+  }
+
+  @Override
+  public boolean isMutable() {
+    return false;
+  }
+
+  @Override
+  public @Nullable T deepCopy(@Nullable T wrapper) {
+    return wrapper;
+  }
+
+  @Override
+  public @Nullable Serializable disassemble(@Nullable T wrapper, SharedSessionContract session) {
+    return (Serializable) valueOf(wrapper);
+  }
+
+  @Override
+  public @Nullable T assemble(@Nullable Serializable cached, SharedSessionContract session) {
+    return cached == null ? null : wrapperOf(cached);
   }
 }

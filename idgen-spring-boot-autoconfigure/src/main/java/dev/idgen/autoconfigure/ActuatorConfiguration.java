@@ -68,7 +68,7 @@ final class ActuatorConfiguration {
     @ConditionalOnMissingBean(name = HEALTH)
     @ConditionalOnExpression(
         "${management.health.idgen.enabled:${management.health.defaults.enabled:true}}")
-    Boot3HealthIndicator idgenHealthIndicator(IdgenState state) {
+    Boot3HealthIndicator idgenHealthIndicator(ObjectProvider<IdgenState> state) {
       return new Boot3HealthIndicator(state);
     }
   }

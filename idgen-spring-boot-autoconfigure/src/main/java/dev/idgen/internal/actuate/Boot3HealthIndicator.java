@@ -4,6 +4,7 @@ import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Proxy;
 import java.util.Map;
 import org.springframework.beans.factory.FactoryBean;
+import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.util.ClassUtils;
 
 /**
@@ -14,10 +15,11 @@ public final class Boot3HealthIndicator implements FactoryBean<Object> {
   public static final String HEALTH = "org.springframework.boot.actuate.health.Health";
   public static final String INDICATOR = HEALTH + "Indicator";
 
-  private final IdgenState state;
+  private final ObjectProvider<IdgenState> states;
 
-  public Boot3HealthIndicator(IdgenState state) {
-    this.state = state;
+  /** Any lookup by type may create a factory bean, so creating it must not create other beans. */
+  public Boot3HealthIndicator(ObjectProvider<IdgenState> states) {
+    this.states = states;
   }
 
   @Override
@@ -27,6 +29,7 @@ public final class Boot3HealthIndicator implements FactoryBean<Object> {
 
   @Override
   public Object getObject() {
+    IdgenState state = states.getObject();
     return Proxy.newProxyInstance(
         getClass().getClassLoader(),
         new Class<?>[] {getObjectType()},
@@ -35,12 +38,13 @@ public final class Boot3HealthIndicator implements FactoryBean<Object> {
             return InvocationHandler.invokeDefault(proxy, method, arguments);
           }
           return method.getName().equals("health")
-              ? health(method.getReturnType())
+              ? health(state, method.getReturnType())
               : method.invoke(this, arguments);
         });
   }
 
-  private Object health(Class<?> health) throws ReflectiveOperationException {
+  private static Object health(IdgenState state, Class<?> health)
+      throws ReflectiveOperationException {
     Object builder = health.getMethod(state.isAvailable() ? "up" : "down").invoke(null);
     builder.getClass().getMethod("withDetails", Map.class).invoke(builder, state.summary());
     return builder.getClass().getMethod("build").invoke(builder);

@@ -16,4 +16,17 @@ public interface TimeOrderedScheme<T> extends IdScheme {
 
   /** Returns the highest ID of the tick that holds {@code instant}. */
   T highest(Instant instant);
+
+  /**
+   * Returns the time of an ID. The built-in schemes read it without parsing the other fields.
+   *
+   * @throws InvalidIdException if the value is not an ID of this scheme, or holds no time
+   */
+  default Instant timestampOf(T id) {
+    Instant timestamp = parse(id.toString()).timestamp();
+    if (timestamp == null) {
+      throw new InvalidIdException("The ID holds no time.");
+    }
+    return timestamp;
+  }
 }

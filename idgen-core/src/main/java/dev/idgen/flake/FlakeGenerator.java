@@ -12,6 +12,8 @@ import dev.idgen.snowflake.SnowflakeLayout;
 import dev.idgen.snowflake.SnowflakeLayout.Role;
 import java.nio.ByteBuffer;
 import java.time.Instant;
+import java.util.HexFormat;
+import java.util.regex.Pattern;
 
 /**
  * Generates Boundary's Flake IDs: 64 bits of Unix milliseconds, a 48-bit worker and a 16-bit
@@ -62,21 +64,32 @@ public final class FlakeGenerator implements IdGenerator<String> {
   }
 
   private static final class Scheme implements TimeOrderedScheme<String> {
+    private static final Pattern FORM = Pattern.compile("0|[1-9A-Za-z][0-9A-Za-z]{0,21}");
+
     // Strings of another length would not sort among the IDs.
     private static final long FIRST_MILLIS = Instant.parse("1976-01-01T00:00:00Z").toEpochMilli();
     private static final long LAST_MILLIS = Instant.parse("2284-01-01T00:00:00Z").toEpochMilli();
 
     @Override
-    public ParsedId parse(String text) {
-      ByteBuffer bytes =
-          text.matches("0|[1-9A-Za-z][0-9A-Za-z]{0,21}") ? Base62.decode(text, 16) : null;
+    public Instant timestampOf(String id) {
+      return Instant.ofEpochMilli(read(id).getLong(0));
+    }
+
+    private static ByteBuffer read(String text) {
+      ByteBuffer bytes = FORM.matcher(text).matches() ? Base62.decode(text, 0, 16) : null;
       if (bytes == null || bytes.getLong(0) < 0) {
         throw Messages.invalid(
             text, "a Flake ID", "expected a number below 2^127 in base 62, with no leading zero");
       }
+      return bytes;
+    }
+
+    @Override
+    public ParsedId parse(String text) {
+      ByteBuffer bytes = read(text);
       return ParsedId.at(Instant.ofEpochMilli(bytes.getLong(0)))
           .with("machineId", bytes.getLong(8) >>> 16)
-          .with("worker", "%012x".formatted(bytes.getLong(8) >>> 16))
+          .with("worker", HexFormat.of().toHexDigits(bytes.getLong(8) >>> 16, 12))
           .with("sequence", bytes.getLong(8) & 0xffff);
     }
 

@@ -1,37 +1,73 @@
 package dev.idgen.internal;
 
-import java.math.BigInteger;
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import org.jspecify.annotations.Nullable;
 
-/** Bytes as one number in base 62, which sorts as the bytes do when it is padded. */
+/**
+ * 16 or 20 bytes as one number in base 62, which sorts as the bytes do when it is padded. It is
+ * schoolbook arithmetic, on 32 bits and five digits at a time.
+ */
 public final class Base62 {
-  private static final String ALPHABET =
-      "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
-  private static final BigInteger BASE = BigInteger.valueOf(62);
+  private static final byte[] ALPHABET =
+      "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz".getBytes(US_ASCII);
+  private static final Digits DIGITS = new Digits(new String(ALPHABET, US_ASCII));
+  private static final int GROUP = 5;
+  private static final long GROUP_BASE = 62L * 62 * 62 * 62 * 62;
+  private static final VarHandle INTS =
+      MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.BIG_ENDIAN);
 
   private Base62() {}
 
-  /** Pads with zeros to at least {@code width} characters. */
+  /** Pads with zeros to at least {@code width} characters. It overwrites {@code bytes}. */
+  @SuppressWarnings("deprecation") // This constructor is exact for ASCII, and the fastest.
   public static String encode(byte[] bytes, int width) {
-    StringBuilder text = new StringBuilder();
-    for (BigInteger rest = new BigInteger(1, bytes); rest.signum() > 0 || text.length() < width; ) {
-      BigInteger[] split = rest.divideAndRemainder(BASE);
-      text.append(ALPHABET.charAt(split[1].intValue()));
-      rest = split[0];
+    byte[] text = new byte[GROUP * (bytes.length / 4 + 1)];
+    // A division takes off almost 30 bits, so each after the second can skip 32 more zeros.
+    for (int end = text.length, top = -4; end > 0; end -= GROUP, top += 4) {
+      long remainder = 0;
+      for (int i = Math.max(top, 0); i < bytes.length; i += 4) {
+        long part = remainder << 32 | Integer.toUnsignedLong((int) INTS.get(bytes, i));
+        long quotient = part / GROUP_BASE;
+        INTS.set(bytes, i, (int) quotient);
+        remainder = part - quotient * GROUP_BASE;
+      }
+      for (int i = 1, rest = (int) remainder; i <= GROUP; i++, rest /= 62) {
+        text[end - i] = ALPHABET[rest % 62];
+      }
     }
-    return text.reverse().toString();
+    int start = 0;
+    while (start < text.length - width && text[start] == '0') {
+      start++;
+    }
+    return new String(text, 0, start, text.length - start);
   }
 
-  /** Reads a text whose characters the caller has checked. Returns null if it needs more bytes. */
-  public static @Nullable ByteBuffer decode(String text, int bytes) {
-    BigInteger value = BigInteger.ZERO;
-    for (int i = 0; i < text.length(); i++) {
-      value = value.multiply(BASE).add(BigInteger.valueOf(ALPHABET.indexOf(text.charAt(i))));
+  /** Reads a text from an index on. Returns null if it is not base 62, or needs more bytes. */
+  public static @Nullable ByteBuffer decode(String text, int from, int length) {
+    byte[] bytes = new byte[length];
+    for (int start = from; start < text.length(); start += GROUP) {
+      long carry = 0;
+      long factor = 1;
+      for (int i = start; i < Math.min(start + GROUP, text.length()); i++, factor *= 62) {
+        int digit = DIGITS.valueOf(text.charAt(i));
+        if (digit < 0) {
+          return null;
+        }
+        carry = carry * 62 + digit;
+      }
+      for (int i = length - 4; i >= 0; i -= 4, carry >>>= 32) {
+        carry += Integer.toUnsignedLong((int) INTS.get(bytes, i)) * factor;
+        INTS.set(bytes, i, (int) carry);
+      }
+      if (carry != 0) {
+        return null;
+      }
     }
-    // The bit set above the value makes the array's length fixed.
-    return value.bitLength() > 8 * bytes
-        ? null
-        : ByteBuffer.wrap(value.setBit(8 * bytes).toByteArray(), 1, bytes).slice();
+    return ByteBuffer.wrap(bytes);
   }
 }

@@ -34,6 +34,9 @@ public final class GuardedClock {
   private volatile long offsetMillis;
   private volatile @Nullable Step step;
 
+  /** A reading below this is too near the last one that was checked to be a step forward. */
+  private volatile long plausibleUntilMillis = Long.MIN_VALUE;
+
   public GuardedClock(TimeSource time) {
     this.time = time;
     trust();
@@ -69,11 +72,23 @@ public final class GuardedClock {
       step = null;
     }
     noteLag(high - wall);
+    plausibleUntilMillis = wall >= high ? wall + STEP_MILLIS / 2 : Long.MIN_VALUE;
     if (wall >= high) {
       offsetMillis = wall - monotonic;
       highMillis.accumulateAndGet(wall, Math::max);
     }
     return wall;
+  }
+
+  /**
+   * Accepts the caller's own reading of the wall clock, without reading monotonic time, if it can
+   * be neither a rollback nor a step forward. Otherwise the caller must use {@link #read}.
+   */
+  public boolean advanceTo(long wallMillis) {
+    long high = highMillis.get();
+    return wallMillis >= high
+        && wallMillis < plausibleUntilMillis
+        && highMillis.compareAndSet(high, wallMillis);
   }
 
   /** Returns the latest time that was accepted. */

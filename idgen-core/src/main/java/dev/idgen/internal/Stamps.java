@@ -44,7 +44,7 @@ public final class Stamps {
   }
 
   private long nextInNewMillisecond(long wall) {
-    long now = clock.read(END_MILLIS);
+    long now = clock.advanceTo(wall) ? wall : clock.read(END_MILLIS);
     long start = now << COUNTER_BITS | random.nextLong() >>> (65 - COUNTER_BITS);
     long last = millisAndCounter.get();
     while (last >> COUNTER_BITS < now && !millisAndCounter.compareAndSet(last, start)) {

@@ -12,6 +12,7 @@ import dev.idgen.internal.Instants;
 import dev.idgen.internal.Messages;
 import java.nio.ByteBuffer;
 import java.time.Instant;
+import java.util.HexFormat;
 import java.util.random.RandomGenerator;
 
 /**
@@ -80,14 +81,27 @@ public final class KsuidGenerator implements IdGenerator<String>, Restartable {
   private static final class Scheme implements TimeOrderedScheme<String> {
     @Override
     public ParsedId parse(String text) {
-      ByteBuffer bytes = text.matches("[0-9A-Za-z]{27}") ? Base62.decode(text, 20) : null;
+      ByteBuffer bytes = read(text);
+      return ParsedId.at(timeOf(bytes))
+          .with("payload", HexFormat.of().formatHex(bytes.array(), 4, 20));
+    }
+
+    @Override
+    public Instant timestampOf(String id) {
+      return timeOf(read(id));
+    }
+
+    private ByteBuffer read(String text) {
+      ByteBuffer bytes = text.length() == 27 ? Base62.decode(text, 0, 20) : null;
       if (bytes == null) {
         throw Messages.invalid(
             text, "a KSUID", "expected 27 digits and letters, up to " + highest(Instant.MAX));
       }
-      long seconds = Integer.toUnsignedLong(bytes.getInt());
-      return ParsedId.at(Instant.ofEpochSecond(EPOCH_SECONDS + seconds))
-          .with("payload", "%016x%016x".formatted(bytes.getLong(), bytes.getLong()));
+      return bytes;
+    }
+
+    private static Instant timeOf(ByteBuffer bytes) {
+      return Instant.ofEpochSecond(EPOCH_SECONDS + Integer.toUnsignedLong(bytes.getInt(0)));
     }
 
     @Override

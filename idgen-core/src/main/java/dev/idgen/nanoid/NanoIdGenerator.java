@@ -56,11 +56,10 @@ public final class NanoIdGenerator implements IdGenerator<String>, Restartable {
 
   /** Returns the parser for an alphabet and a length. */
   public static IdScheme scheme(String alphabet, int length) {
-    symbols(alphabet, length);
+    int[] sorted = Arrays.stream(symbols(alphabet, length)).sorted().toArray();
     return text -> {
-      if (text.codePoints().count() != length
-          || !text.codePoints()
-              .allMatch(c -> alphabet.codePoints().anyMatch(symbol -> symbol == c))) {
+      if (text.codePointCount(0, text.length()) != length
+          || !text.codePoints().allMatch(c -> Arrays.binarySearch(sorted, c) >= 0)) {
         throw Messages.invalid(
             text, "a NanoID", "expected " + length + " characters of " + Messages.quote(alphabet));
       }

@@ -8,6 +8,9 @@ import dev.idgen.TimeOrderedScheme;
 import dev.idgen.TimeSource;
 import dev.idgen.internal.Instants;
 import dev.idgen.internal.Messages;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
 import java.security.SecureRandom;
 import java.time.Instant;
 import java.util.HexFormat;
@@ -26,6 +29,10 @@ public final class ObjectIdGenerator implements IdGenerator<String>, Restartable
 
   /** Parses ObjectIds in either letter case, and gives the bounds of an instant. */
   public static final TimeOrderedScheme<String> SCHEME = new Scheme();
+
+  private static final long EACH_BYTE = 0x0101010101010101L;
+  private static final VarHandle LONGS =
+      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
 
   private final TimeSource time;
   private final RandomGenerator random;
@@ -73,20 +80,43 @@ public final class ObjectIdGenerator implements IdGenerator<String>, Restartable
     tail.set(random.nextLong());
   }
 
+  @SuppressWarnings("deprecation") // This constructor is exact for ASCII, and the fastest.
   private static String encode(Instant instant, long tail) {
-    return HexFormat.of().toHexDigits(Instants.seconds32(instant, 0))
-        + HexFormat.of().toHexDigits(tail);
+    byte[] text = new byte[24];
+    LONGS.set(text, 0, hexDigits(Instants.seconds32(instant, 0)));
+    LONGS.set(text, 8, hexDigits((int) (tail >>> 32)));
+    LONGS.set(text, 16, hexDigits((int) tail));
+    return new String(text, 0, 0, text.length);
+  }
+
+  /** Spreads the eight digits over a byte each, and turns them all into ASCII at once. */
+  private static long hexDigits(int value) {
+    long digits = Integer.toUnsignedLong(value);
+    digits = (digits | digits << 16) & 0x0000ffff0000ffffL;
+    digits = (digits | digits << 8) & 0x00ff00ff00ff00ffL;
+    digits = (digits | digits << 4) & 0x0f0f0f0f0f0f0f0fL;
+    long letters = (digits + 6 * EACH_BYTE) >>> 4 & EACH_BYTE;
+    return digits + '0' * EACH_BYTE + letters * ('a' - '0' - 10);
   }
 
   private static final class Scheme implements TimeOrderedScheme<String> {
     @Override
     public ParsedId parse(String text) {
-      if (!text.matches("\\p{XDigit}{24}")) {
-        throw Messages.invalid(text, "an ObjectId", "expected 24 hex digits");
-      }
-      return ParsedId.at(Instant.ofEpochSecond(HexFormat.fromHexDigitsToLong(text, 0, 8)))
+      return ParsedId.at(timestampOf(text))
           .with("random", text.substring(8, 18).toLowerCase(Locale.ROOT))
           .with("counter", HexFormat.fromHexDigitsToLong(text, 18, 24));
+    }
+
+    @Override
+    public Instant timestampOf(String id) {
+      boolean valid = id.length() == 24;
+      for (int i = 0; valid && i < 24; i++) {
+        valid = HexFormat.isHexDigit(id.charAt(i));
+      }
+      if (!valid) {
+        throw Messages.invalid(id, "an ObjectId", "expected 24 hex digits");
+      }
+      return Instant.ofEpochSecond(HexFormat.fromHexDigitsToLong(id, 0, 8));
     }
 
     @Override

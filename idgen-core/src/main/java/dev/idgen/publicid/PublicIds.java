@@ -18,6 +18,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import javax.crypto.Cipher;
 import javax.crypto.spec.SecretKeySpec;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Turns a {@code long} into an opaque text such as {@code ord_2kQ7vXb9TzL0aP4mWc8RfE}, and back.
@@ -31,16 +32,26 @@ import javax.crypto.spec.SecretKeySpec;
 public final class PublicIds {
   private static final String PREFIX = "[a-z](?:[a-z0-9_]{0,61}[a-z0-9])?";
   private static final Pattern FORM = Pattern.compile("(" + PREFIX + ")_([0-9A-Za-z]{22})");
+  private static final Pattern PREFIX_FORM = Pattern.compile(PREFIX);
+  private static final int LENGTH = 22;
   private static final long VERSION = 1;
 
   /** Checks the form of a public ID and gives its prefix. It needs no key and reveals nothing. */
   public static final IdScheme SCHEME =
       text -> ParsedId.at(null).with("prefix", match(text).group(1));
 
-  private final List<SecretKeySpec> keys;
+  /** The first half of a block, which depends on the prefix alone. */
+  private record Tag(String prefix, long bits) {}
+
+  private final BlockCipher encoder;
+  private final List<BlockCipher> decoders;
+
+  /** The tags in recent use, by their prefix's hash. A tag is immutable, so races are harmless. */
+  private final @Nullable Tag[] tags = new Tag[1024];
 
   private PublicIds(List<SecretKeySpec> keys) {
-    this.keys = keys;
+    this.encoder = new BlockCipher(Cipher.ENCRYPT_MODE, keys.get(0));
+    this.decoders = keys.stream().map(key -> new BlockCipher(Cipher.DECRYPT_MODE, key)).toList();
   }
 
   /**
@@ -83,7 +94,7 @@ public final class PublicIds {
    */
   public String encode(String prefix, long id) {
     byte[] block = ByteBuffer.allocate(16).putLong(tag(prefix)).putLong(id).array();
-    return prefix + "_" + Base62.encode(aes(Cipher.ENCRYPT_MODE, keys.get(0), block), 22);
+    return prefix + "_" + Base62.encode(encoder.apply(block), LENGTH);
   }
 
   /**
@@ -93,20 +104,21 @@ public final class PublicIds {
    */
   public long decode(String prefix, String text) {
     long tag = tag(prefix);
-    Matcher match = match(text);
-    if (!match.group(1).equals(prefix)) {
+    ByteBuffer sealed =
+        text.length() == prefix.length() + 1 + LENGTH
+                && text.startsWith(prefix)
+                && text.charAt(prefix.length()) == '_'
+            ? Base62.decode(text, prefix.length() + 1, 16)
+            : null;
+    for (int key = 0; sealed != null && key < decoders.size(); key++) {
+      ByteBuffer opened = ByteBuffer.wrap(decoders.get(key).apply(sealed.array()));
+      if (opened.getLong(0) == tag) {
+        return opened.getLong(8);
+      }
+    }
+    if (!match(text).group(1).equals(prefix)) {
       throw Messages.invalid(
           text, "an ID of this type", "its prefix is not " + Messages.quote(prefix));
-    }
-    ByteBuffer sealed = Base62.decode(match.group(2), 16);
-    if (sealed != null) {
-      byte[] block = ByteBuffer.allocate(16).put(sealed).array();
-      for (SecretKeySpec key : keys) {
-        ByteBuffer opened = ByteBuffer.wrap(aes(Cipher.DECRYPT_MODE, key, block));
-        if (opened.getLong() == tag) {
-          return opened.getLong();
-        }
-      }
     }
     throw Messages.invalid(text, "a public ID of this application", "none of its keys decodes it");
   }
@@ -115,13 +127,23 @@ public final class PublicIds {
     Matcher match = FORM.matcher(text);
     if (!match.matches()) {
       throw Messages.invalid(
-          text, "a public ID", "expected  a lower-case prefix, then _ and 22 digits and letters");
+          text, "a public ID", "expected a lower-case prefix, then _ and 22 digits and letters");
     }
     return match;
   }
 
-  private static long tag(String prefix) {
-    if (!prefix.matches(PREFIX)) {
+  private long tag(String prefix) {
+    int slot = prefix.hashCode() & (tags.length - 1);
+    Tag tag = tags[slot];
+    if (tag == null || !tag.prefix.equals(prefix)) {
+      tag = new Tag(prefix, computeTag(prefix));
+      tags[slot] = tag;
+    }
+    return tag.bits;
+  }
+
+  private static long computeTag(String prefix) {
+    if (!PREFIX_FORM.matcher(prefix).matches()) {
       throw new IdConfigurationException(
           "The prefix is "
               + Messages.quote(prefix)
@@ -135,17 +157,6 @@ public final class PublicIds {
               >>> 8;
     } catch (GeneralSecurityException e) {
       throw new IllegalStateException("This JVM has no SHA-256", e);
-    }
-  }
-
-  @SuppressWarnings("InsecureCryptoUsage") // One block, used as a permutation, needs no chaining.
-  private static byte[] aes(int mode, SecretKeySpec key, byte[] block) {
-    try {
-      Cipher cipher = Cipher.getInstance("AES/ECB/NoPadding");
-      cipher.init(mode, key);
-      return cipher.doFinal(block);
-    } catch (GeneralSecurityException e) {
-      throw new IllegalStateException("This JVM has no AES", e);
     }
   }
 }

@@ -5,6 +5,7 @@ import dev.idgen.snowflake.SnowflakeLayout.Field;
 import dev.idgen.snowflake.SnowflakeLayout.Role;
 import java.math.BigInteger;
 import java.time.Instant;
+import java.util.regex.Pattern;
 
 /**
  * A layout's arithmetic, computed once. A {@code tickAndSequence} has the tick above the sequence,
@@ -14,6 +15,8 @@ import java.time.Instant;
 final class Bits {
   /** Keeps every sum of microseconds within a long. It is about 146,000 years. */
   private static final long MAX_MICROS = 1L << 62;
+
+  private static final Pattern DECIMAL = Pattern.compile("[0-9]{1,256}");
 
   final int timeShift;
   final int sequenceBits;
@@ -111,7 +114,7 @@ final class Bits {
 
   /** Reads a decimal ID that fits the layout. */
   long read(String text) {
-    if (!text.matches("[0-9]{1,256}")) {
+    if (!DECIMAL.matcher(text).matches()) {
       throw Messages.invalid(text, "a Snowflake ID", "expected an unsigned decimal number");
     }
     BigInteger id = new BigInteger(text);

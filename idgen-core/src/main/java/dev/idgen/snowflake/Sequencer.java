@@ -70,12 +70,27 @@ final class Sequencer implements Window {
     long wall = time.currentMillis();
     Span current = span;
     if (wall != current.checkedMillis) {
-      return take(1, wall);
+      return nextInNewMillisecond(current, wall);
     }
     long tickAndSequence = current.tickAndSequence.incrementAndGet();
     return tickAndSequence < current.ceiling
         ? bits.id(tickAndSequence, current.nodeId)
         : overCeiling(current, tickAndSequence);
+  }
+
+  /** At everyday rates most calls come here, so it leaves all that is unusual to {@link #take}. */
+  private long nextInNewMillisecond(Span current, long wall) {
+    long last = current.tickAndSequence.get();
+    long first = current.firstFree(bits, last, wall);
+    if (first >= current.limit || !clock.advanceTo(wall) || !current.take(last, first, first)) {
+      return take(1, wall);
+    }
+    current.checkedMillis = wall;
+    status.warnOfEnd(wall);
+    if (first == last + 1) { // A value that jumped is in the clock's own tick.
+      keepPace(current, first);
+    }
+    return bits.id(first, current.nodeId);
   }
 
   void fill(long[] ids) {

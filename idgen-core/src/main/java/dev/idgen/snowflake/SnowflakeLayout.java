@@ -184,7 +184,12 @@ public record SnowflakeLayout(Instant epoch, Duration tick, List<Field> fields)
 
   /** Returns the width of a field, or 0 if the layout has none of that role. */
   public int bits(Role role) {
-    return field(role).map(Field::bits).orElse(0);
+    for (Field field : fields) {
+      if (field.role == role) {
+        return field.bits;
+      }
+    }
+    return 0;
   }
 
   private Optional<Field> field(Role role) {
@@ -199,6 +204,11 @@ public record SnowflakeLayout(Instant epoch, Duration tick, List<Field> fields)
   /** Returns the start of the tick in which {@code id} was generated. */
   public Instant timestampOf(long id) {
     return startOf(valueOf(TIME, id));
+  }
+
+  @Override
+  public Instant timestampOf(Long id) {
+    return timestampOf(id.longValue());
   }
 
   /** Returns one field of {@code id}, or 0 if the layout has none of that role. */
@@ -257,7 +267,10 @@ public record SnowflakeLayout(Instant epoch, Duration tick, List<Field> fields)
   }
 
   private Instant startOf(long ticks) {
-    return epoch.plus(tick.multipliedBy(ticks));
+    // A million ticks are whole seconds. Duration.multipliedBy would go through BigDecimal.
+    return Instant.ofEpochSecond(
+        epoch.getEpochSecond() + ticks / 1_000_000 * (tick.toNanos() / 1000),
+        epoch.getNano() + ticks % 1_000_000 * tick.toNanos());
   }
 
   /** Returns the layout for people to read. The form may change. */

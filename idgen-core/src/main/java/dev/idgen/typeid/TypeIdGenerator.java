@@ -1,5 +1,6 @@
 package dev.idgen.typeid;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.idgen.IdConfigurationException;
@@ -24,6 +25,7 @@ import java.util.regex.Pattern;
 public final class TypeIdGenerator implements IdGenerator<String> {
   private static final String PREFIX = "[a-z](?:[a-z_]{0,61}[a-z])?";
   private static final String PREFIX_RULE = "up to 63 of a-z and _, with no _ at either end";
+  private static final Pattern PREFIX_FORM = Pattern.compile(PREFIX);
   private static final Pattern FORM =
       Pattern.compile("(?:(" + PREFIX + ")_)?([0-7][0-9a-hjkmnp-tv-z]{25})");
 
@@ -58,6 +60,14 @@ public final class TypeIdGenerator implements IdGenerator<String> {
       }
 
       @Override
+      public Instant timestampOf(String id) {
+        UUID uuid = id.startsWith(lead) ? Base32.LOWER.decode(id, lead.length()) : null;
+        return uuid != null && uuid.version() == 7
+            ? UuidV7Generator.SCHEME.timestampOf(uuid)
+            : TimeOrderedScheme.super.timestampOf(id);
+      }
+
+      @Override
       public String lowest(Instant instant) {
         return encode(lead, UuidV7Generator.SCHEME.lowest(instant));
       }
@@ -76,7 +86,7 @@ public final class TypeIdGenerator implements IdGenerator<String> {
    * @throws InvalidIdException if the text is not a TypeID with this prefix
    */
   public static UUID toUuid(String prefix, String text) {
-    return Base32.LOWER.decode(match(prefix, text).group(2));
+    return uuidOf(match(prefix, text));
   }
 
   /**
@@ -103,7 +113,7 @@ public final class TypeIdGenerator implements IdGenerator<String> {
   }
 
   private static String lead(String prefix) {
-    if (!prefix.isEmpty() && !prefix.matches(PREFIX)) {
+    if (!prefix.isEmpty() && !PREFIX_FORM.matcher(prefix).matches()) {
       throw new IdConfigurationException(
           "The prefix is " + Messages.quote(prefix) + ", but must be " + PREFIX_RULE + ".",
           "Use a prefix such as 'user'.");
@@ -137,8 +147,12 @@ public final class TypeIdGenerator implements IdGenerator<String> {
     return match;
   }
 
+  private static UUID uuidOf(Matcher match) {
+    return requireNonNull(Base32.LOWER.decode(match.group(2), 0));
+  }
+
   private static ParsedId fields(Matcher match) {
-    String uuid = Base32.LOWER.decode(match.group(2)).toString();
+    String uuid = uuidOf(match).toString();
     return ParsedId.at(Uuids.ANY.parse(uuid).timestamp())
         .with("prefix", requireNonNullElse(match.group(1), ""))
         .with("uuid", uuid);

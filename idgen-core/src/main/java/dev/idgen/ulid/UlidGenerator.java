@@ -13,10 +13,9 @@ import dev.idgen.internal.Instants;
 import dev.idgen.internal.Messages;
 import dev.idgen.internal.Stamps;
 import java.time.Instant;
-import java.util.Locale;
+import java.util.HexFormat;
 import java.util.UUID;
 import java.util.random.RandomGenerator;
-import java.util.regex.Pattern;
 
 /**
  * Generates ULIDs: 26 upper-case characters that hold 48 bits of Unix milliseconds, a 20-bit
@@ -29,9 +28,6 @@ public final class UlidGenerator implements IdGenerator<String>, Restartable {
 
   /** Parses ULIDs in either letter case, and gives the bounds of an instant. */
   public static final TimeOrderedScheme<String> SCHEME = new Scheme();
-
-  private static final Pattern FORM =
-      Pattern.compile("[0-7][0-9A-HJKMNP-TV-Z]{25}", Pattern.CASE_INSENSITIVE);
 
   private final TimeSource time;
   private final Stamps stamps;
@@ -67,14 +63,15 @@ public final class UlidGenerator implements IdGenerator<String>, Restartable {
    * @throws InvalidIdException if the text is not a ULID, in either letter case
    */
   public static UUID toUuid(String text) {
-    if (!FORM.matcher(text).matches()) {
+    UUID bits = Base32.UPPER.decode(text, 0);
+    if (bits == null) {
       throw Messages.invalid(
           text,
           "a ULID",
           "expected 26 digits and letters other than I, L, O and U, of which the first is at most"
               + " 7");
     }
-    return Base32.UPPER.decode(text.toUpperCase(Locale.ROOT));
+    return bits;
   }
 
   /** Returns the ULID that has the same 128 bits as {@code uuid}. */
@@ -106,13 +103,22 @@ public final class UlidGenerator implements IdGenerator<String>, Restartable {
   }
 
   private static final class Scheme implements TimeOrderedScheme<String> {
+    private static final HexFormat HEX = HexFormat.of();
+
     @Override
     public ParsedId parse(String text) {
       UUID bits = toUuid(text);
       long high = bits.getMostSignificantBits();
       return ParsedId.at(Instant.ofEpochMilli(high >>> 16))
-          .with("random", "%04x%016x".formatted(high & 0xffff, bits.getLeastSignificantBits()))
+          .with(
+              "random",
+              HEX.toHexDigits((short) high) + HEX.toHexDigits(bits.getLeastSignificantBits()))
           .with("uuid", bits.toString());
+    }
+
+    @Override
+    public Instant timestampOf(String id) {
+      return Instant.ofEpochMilli(toUuid(id).getMostSignificantBits() >>> 16);
     }
 
     @Override

@@ -21,6 +21,11 @@ final class UuidV7Scheme implements TimeOrderedScheme<UUID> {
   }
 
   @Override
+  public Instant timestampOf(UUID id) {
+    return Instant.ofEpochMilli(Uuids.requireVersion(id, 7).getMostSignificantBits() >>> 16);
+  }
+
+  @Override
   public UUID lowest(Instant instant) {
     return of(Instants.millis48(instant), 0, 0);
   }

@@ -5,6 +5,7 @@ import dev.idgen.ParsedId;
 import dev.idgen.internal.Messages;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.HexFormat;
 import java.util.UUID;
 import java.util.regex.Pattern;
 
@@ -13,6 +14,7 @@ public final class Uuids {
   private static final Pattern FORM =
       Pattern.compile("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
   private static final Instant GREGORIAN_EPOCH = Instant.parse("1582-10-15T00:00:00Z");
+  private static final HexFormat HEX = HexFormat.of();
   private static final int RFC_VARIANT = 2;
 
   /** Parses any UUID, and reads the time and fields of versions 1, 6 and 7. */
@@ -22,23 +24,24 @@ public final class Uuids {
 
   /** Returns a parser that takes only the given version of the RFC's variant. */
   public static IdScheme version(int version) {
-    return text -> {
-      UUID id = read(text);
-      if (id.variant() != RFC_VARIANT || id.version() != version) {
-        throw Messages.invalid(
-            text,
-            "a UUID of version " + version,
-            id.variant() == RFC_VARIANT
-                ? "its version is " + id.version()
-                : "its variant is not that of RFC 9562");
-      }
-      return fieldsOf(id);
-    };
+    return text -> fieldsOf(requireVersion(read(text), version));
+  }
+
+  static UUID requireVersion(UUID id, int version) {
+    if (id.variant() != RFC_VARIANT || id.version() != version) {
+      throw Messages.invalid(
+          id.toString(),
+          "a UUID of version " + version,
+          id.variant() == RFC_VARIANT
+              ? "its version is " + id.version()
+              : "its variant is not that of RFC 9562");
+    }
+    return id;
   }
 
   private static UUID read(String text) {
     if (!FORM.matcher(text).matches()) {
-      throw Messages.invalid(text, "a UUID", "expected  32 hex digits in groups of 8-4-4-4-12");
+      throw Messages.invalid(text, "a UUID", "expected 32 hex digits in groups of 8-4-4-4-12");
     }
     return UUID.fromString(text);
   }
@@ -55,8 +58,8 @@ public final class Uuids {
       case 7 ->
           ParsedId.at(Instant.ofEpochMilli(high >>> 16))
               .with("version", 7)
-              .with("randA", "%03x".formatted(high & 0xfff))
-              .with("randB", "%016x".formatted(low & (-1L >>> 2)));
+              .with("randA", HEX.toHexDigits(high, 3))
+              .with("randB", HEX.toHexDigits(low & (-1L >>> 2)));
       default -> ParsedId.at(null).with("version", id.version());
     };
   }
@@ -67,6 +70,6 @@ public final class Uuids {
         .with("version", id.version())
         .with("ticks", Long.toString(ticks))
         .with("clockSequence", low >>> 48 & 0x3fff)
-        .with("node", "%012x".formatted(low & (-1L >>> 16)));
+        .with("node", HEX.toHexDigits(low, 12));
   }
 }

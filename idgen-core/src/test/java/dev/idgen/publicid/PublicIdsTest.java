@@ -6,8 +6,14 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.idgen.IdConfigurationException;
 import dev.idgen.InvalidIdException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Random;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 
@@ -70,5 +76,32 @@ class PublicIdsTest {
         .hasMessageNotContaining("hunter")
         .hasNoCause();
     assertThatThrownBy(() -> ids.encode("Ord", 1)).isInstanceOf(IdConfigurationException.class);
+  }
+
+  @Test
+  void threadsThatShareAnInstanceAcrossManyPrefixesGetTheTextsOfAFreshOne() throws Exception {
+    List<String> keys = List.of("AAECAwQFBgcICQoLDA0ODw==");
+    PublicIds shared = PublicIds.withKeys(keys);
+    List<String> expected =
+        IntStream.range(0, 3_000)
+            .mapToObj(id -> PublicIds.withKeys(keys).encode("p" + id, id))
+            .toList();
+    Callable<Long> wrong =
+        () ->
+            IntStream.range(0, expected.size())
+                .filter(
+                    id ->
+                        !shared.encode("p" + id, id).equals(expected.get(id))
+                            || shared.decode("p" + id, expected.get(id)) != id)
+                .count();
+
+    ExecutorService threads = Executors.newFixedThreadPool(32);
+    try {
+      for (Future<Long> count : threads.invokeAll(Collections.nCopies(32, wrong))) {
+        assertThat(count.get()).isZero();
+      }
+    } finally {
+      threads.shutdown();
+    }
   }
 }

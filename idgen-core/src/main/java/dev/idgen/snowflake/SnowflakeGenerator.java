@@ -13,8 +13,11 @@ import dev.idgen.lease.LeaseStore;
 import dev.idgen.lease.internal.BackfillLease;
 import dev.idgen.lease.internal.LeaseKeeper;
 import dev.idgen.lease.internal.LeaseTerms;
+import dev.idgen.lease.internal.StoreLookups;
 import dev.idgen.snowflake.SnowflakeLayout.Role;
 import java.time.Duration;
+import java.util.Optional;
+import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,6 +31,8 @@ import org.jspecify.annotations.Nullable;
  * rate are throttled to that rate.
  */
 public final class SnowflakeGenerator implements Restartable, AutoCloseable {
+  private static final Duration FLEET_WAIT = Duration.ofSeconds(3);
+
   private final SnowflakeLayout layout;
   private final Sequencer sequencer;
   private final LeaseTerms terms;
@@ -37,6 +42,7 @@ public final class SnowflakeGenerator implements Restartable, AutoCloseable {
   private final int lowestLeasable;
   private final int highestLeasable;
   private @Nullable LeaseKeeper keeper;
+  private volatile @Nullable StoreLookups lookups;
   private volatile boolean running;
 
   private SnowflakeGenerator(Builder builder) {
@@ -122,6 +128,52 @@ public final class SnowflakeGenerator implements Restartable, AutoCloseable {
     return sequencer.status(!terms.pinned(), store == null ? null : store.name());
   }
 
+  /**
+   * Returns the name of the process that held the machine ID in {@code id} at the time in it,
+   * according to the store. That is the process that generated it, if it is an ID of this fleet.
+   *
+   * <p>The result is empty if the store no longer remembers, if it does not respond within a
+   * second, if too many lookups are waiting, and if this generator is stopped or has no store.
+   */
+  public Optional<String> mintedBy(long id) {
+    StoreLookups current = lookups;
+    Bits bits = new Bits(layout);
+    return current == null || id >>> bits.timeShift >= bits.ticks
+        ? Optional.empty()
+        : current.holderAt(bits.nodeIdOf(id), layout.timestampOf(id).toEpochMilli());
+  }
+
+  /**
+   * Lists the store once, and returns all live holders in its namespace, and how many machine IDs
+   * are free in this generator's datacenter and lease range.
+   *
+   * @throws IdConfigurationException if this generator has no store
+   * @throws IdUnavailableException if this generator is stopped, or the store fails or does not
+   *     respond within three seconds
+   */
+  public Fleet fleet() {
+    StoreLookups current = lookups;
+    if (current == null) {
+      throw new IdConfigurationException(
+          "The fleet is read from a lease store, but this generator has none.",
+          "Set idgen.lease.store, or call store(...) on the builder.");
+    }
+    return Fleet.of(current.list(FLEET_WAIT), layout, lowestLeasable, highestLeasable);
+  }
+
+  /**
+   * Returns the last known {@link Fleet#free} of {@link #fleet}, for a gauge. It neither blocks nor
+   * calls the store. The first call after a start begins a count in the background, which is then
+   * at most a minute old while the store is reachable. The result is empty until that has finished,
+   * and if there is no store.
+   */
+  public OptionalInt freeMachineIds() {
+    StoreLookups current = lookups;
+    return current == null
+        ? OptionalInt.empty()
+        : current.lastFreeCount(lowestLeasable, highestLeasable);
+  }
+
   /** Takes a machine ID again if it was stopped, and waits until that can be used. */
   @Override
   public synchronized void start() {
@@ -140,6 +192,7 @@ public final class SnowflakeGenerator implements Restartable, AutoCloseable {
       sequencer.open(terms.lowest(), sequencer.timeMillis(), Long.MAX_VALUE, 0);
     } else {
       keeper = LeaseKeeper.start(store, terms, sequencer, time, Threads::daemon);
+      lookups = new StoreLookups(store, time);
     }
     running = true;
   }
@@ -148,6 +201,7 @@ public final class SnowflakeGenerator implements Restartable, AutoCloseable {
   @Override
   public synchronized void stop() {
     sequencer.stop();
+    Optional.ofNullable(lookups).ifPresent(StoreLookups::close);
     if (keeper == null) {
       sequencer.seal();
     } else {

@@ -67,7 +67,12 @@ class FreeIdTest extends LeaseFixture {
       node.lease.release();
     }
     assertThat(used).hasSizeBetween(bound * 9 / 10, bound).allMatch(id -> id >= 65_536 - bound);
-    assertThat(store.records).hasSize(used.size() + 1);
+    assertThat(store.records.keySet())
+        .filteredOn(key -> !key.startsWith("h"))
+        .hasSize(used.size() + 1);
+    assertThat(store.records)
+        .as("with one history each")
+        .hasSizeLessThanOrEqualTo(2 * used.size() + 1);
     assertThat(store.lists).hasValue(0);
   }
 

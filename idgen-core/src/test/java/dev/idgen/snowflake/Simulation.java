@@ -3,6 +3,7 @@ package dev.idgen.snowflake;
 import dev.idgen.IdUnavailableException;
 import dev.idgen.TimeSource;
 import dev.idgen.lease.LeaseStore;
+import dev.idgen.lease.internal.LeaseHistory;
 import dev.idgen.snowflake.SnowflakeLayout.Role;
 import dev.idgen.testing.ManualTime;
 import java.io.IOException;
@@ -15,6 +16,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.TreeMap;
@@ -51,6 +53,7 @@ public final class Simulation {
   private final List<Supplier<?>> lateRequests = new ArrayList<>();
   private Map<String, String> records = new TreeMap<>();
   private Map<String, String> snapshot = Map.of();
+  private int holders;
   private long nowMillis;
   private boolean faults = true;
   private int depth;
@@ -87,6 +90,26 @@ public final class Simulation {
       event();
     }
     recover();
+    if (!forgets) {
+      checkProvenance();
+    }
+  }
+
+  /** The store may not know who generated an ID, but it must never name the wrong holder. */
+  private void checkProvenance() {
+    Holder reader = processes[0];
+    tickOwners.forEach(
+        (tickAndNodeId, owner) -> {
+          if (random.nextInt(8) == 0) {
+            long millis =
+                layout.epoch().plus(layout.tick().multipliedBy(tickAndNodeId >> 2)).toEpochMilli();
+            Optional<String> named = reader.holderAt((int) (tickAndNodeId & 3), millis);
+            check(
+                named.orElse(owner.name).equals(owner.name),
+                "wrong holder " + named + " at " + millis);
+            count(named.isPresent() ? "holders named" : "holders unknown");
+          }
+        });
   }
 
   private void event() {
@@ -212,6 +235,7 @@ public final class Simulation {
     boolean cutOff;
     boolean busy;
     boolean listed;
+    final String name = "holder" + holders++;
     final Node node =
         new Node(
             layout,
@@ -220,6 +244,7 @@ public final class Simulation {
             random.nextLong(),
             settings ->
                 settings
+                    .holder(name)
                     .leaseRange(0, nodeIds - 1)
                     .leaseDuration(Duration.ofMillis(durationMillis)));
 
@@ -269,6 +294,14 @@ public final class Simulation {
         if (problem != null && problem.getCause() == null) {
           count("full pools");
         }
+      }
+    }
+
+    Optional<String> holderAt(int nodeId, long millis) {
+      try {
+        return LeaseHistory.holderAt(this, nodeId, millis);
+      } catch (Exception e) {
+        throw new AssertionError(e);
       }
     }
 

@@ -63,6 +63,8 @@ class SimulationIT {
             "late requests",
             "losses",
             "restores",
+            "holders named",
+            "holders unknown",
             "claims from a list",
             "claims from a probe");
     assertThat(seen.values()).allMatch(count -> count > 10);

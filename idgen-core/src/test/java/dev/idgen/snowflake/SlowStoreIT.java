@@ -11,9 +11,12 @@ import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.ReentrantLock;
 import org.awaitility.core.ConditionFactory;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -132,5 +135,58 @@ class SlowStoreIT {
         .as("a running call's limit")
         .isLessThan(50);
     assertThat(store.disconnects).hasValue(1);
+  }
+
+  @Test
+  void lookupsEndWhileTheStoreIsSilent() {
+    try (SnowflakeGenerator generator = builder.build()) {
+      CountDownLatch silence = new CountDownLatch(1);
+      store.beforeEachCall = silence::await;
+
+      assertThat(generator.mintedBy(generator.nextId())).isEmpty();
+      assertThatThrownBy(generator::fleet).hasMessageContaining("no response within 3 s");
+      silence.countDown();
+      soon().until(() -> generator.mintedBy(generator.nextId()).isPresent());
+    }
+  }
+
+  @Test
+  void aFloodOfLookupsOnOneConnectionDoesNotStarveTheHeartbeat() {
+    ReentrantLock connection = new ReentrantLock();
+    AtomicInteger longestQueue = new AtomicInteger();
+    store.beforeEachCall =
+        () -> {
+          connection.lockInterruptibly();
+          try {
+            Thread.sleep(50);
+            longestQueue.accumulateAndGet(connection.getQueueLength(), Math::max);
+          } finally {
+            connection.unlock();
+          }
+        };
+    ExecutorService callers = Executors.newCachedThreadPool();
+    try (SnowflakeGenerator generator = builder.leaseDuration(Duration.ofSeconds(10)).build()) {
+      long id = generator.nextId();
+      Instant firstEnd = generator.status().leaseEnd();
+      for (int i = 0; i < 100; i++) {
+        Runnable lookup = i % 2 == 0 ? () -> generator.mintedBy(id) : generator::fleet;
+        callers.execute(
+            () -> {
+              while (!callers.isShutdown()) {
+                try {
+                  lookup.run();
+                } catch (IdUnavailableException busy) {
+                  // The flood may cost a lookup, but not the lease.
+                }
+              }
+            });
+      }
+      soon().until(() -> generator.layout().timestampOf(generator.nextId()).isAfter(firstEnd));
+
+      assertThat(store.lists).hasPositiveValue();
+      assertThat(longestQueue).as("the heartbeat or one lookup").hasValueLessThanOrEqualTo(1);
+    } finally {
+      callers.shutdownNow();
+    }
   }
 }

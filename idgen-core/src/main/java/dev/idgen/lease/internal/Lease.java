@@ -10,6 +10,7 @@ import dev.idgen.lease.LeaseStore;
 import dev.idgen.lease.internal.LeaseRecord.State;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
+import java.time.Instant;
 import java.util.HexFormat;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
@@ -41,18 +42,25 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Lease {
   public static final long HEARTBEAT_MILLIS = 500;
+  static final String LAYOUT_KEY = "layout";
 
   private static final Logger LOG = System.getLogger("dev.idgen.lease");
-  private static final String LAYOUT_KEY = "layout";
+
   private static final long PROBATION_MILLIS = 3 * HEARTBEAT_MILLIS;
   private static final long YOUNG_WINDOW_MILLIS = 60_000;
   private static final long PINNED_WINDOW_MILLIS = 8_000;
   private static final long PINNED_RENEWAL_MILLIS = 900;
   private static final long CHECK_EVERY_MILLIS = 5_000;
+  private static final int HISTORY_ATTEMPTS = 3;
 
   private static final class Claim {
     final int nodeId;
     final long floorMillis;
+
+    /** The record that this claim replaced, if any. */
+    final @Nullable LeaseRecord replaced;
+
+    int historyAttemptsLeft = HISTORY_ATTEMPTS;
 
     /** What the store last acknowledged; before the first acknowledgement, what was sent. */
     LeaseRecord record;
@@ -66,9 +74,10 @@ public final class Lease {
     boolean onProbation = true;
     boolean open;
 
-    Claim(int nodeId, long floorMillis, LeaseRecord record) {
-      this.nodeId = nodeId;
+    Claim(Vacancy vacancy, long floorMillis, LeaseRecord record) {
+      this.nodeId = vacancy.nodeId();
       this.floorMillis = floorMillis;
+      this.replaced = LeaseRecord.parse(vacancy.text());
       this.record = record;
     }
 
@@ -131,6 +140,7 @@ public final class Lease {
     if (problem == null) {
       setbacks = roundDelayed ? setbacks : 0;
       window.report(null);
+      addToHistory();
       return null;
     }
     if (claim != null) {
@@ -198,7 +208,7 @@ public final class Lease {
     LeaseRecord record =
         new LeaseRecord(
             state, token, since, since + probationMillis() + windowMillis(), terms.holder());
-    Claim sent = new Claim(vacancy.nodeId(), floor, record);
+    Claim sent = new Claim(vacancy, floor, record);
     claim = sent;
     if (store.compareAndSet(sent.key(), vacancy.text(), record.text())) {
       openAfterProbation(sent, uptimeMillis());
@@ -224,8 +234,7 @@ public final class Lease {
       // A pinned node ID has no salt, so that its IDs are repeatable on a fixed clock.
       long salt = terms.pinned() ? 0 : HexFormat.fromHexDigitsToLong(sent.record.token());
       window.open(sent.nodeId, sent.record.sinceMillis(), sent.record.untilMillis(), salt);
-      LOG.log(
-          Level.INFO, "Holding machine ID " + sent.nodeId + " in the " + store.name() + " store");
+      LOG.log(Level.INFO, () -> "Holding " + describe(sent.nodeId, sent.record));
     }
   }
 
@@ -237,6 +246,22 @@ public final class Lease {
     shown.onProbation &=
         store.canForget() && askedAtMillis - shown.confirmedSinceMillis < probationMillis();
     return !shown.onProbation;
+  }
+
+  /** Runs after a round that went well, so any claim is confirmed. A failure costs no lease. */
+  private void addToHistory() {
+    Claim held = claim;
+    if (held == null || held.replaced == null || held.historyAttemptsLeft == 0) {
+      return;
+    }
+    held.historyAttemptsLeft--;
+    try {
+      if (LeaseHistory.add(store, held.nodeId, held.replaced)) {
+        held.historyAttemptsLeft = 0;
+      }
+    } catch (Exception e) {
+      LOG.log(Level.DEBUG, "Could not record the previous holder of machine ID " + held.nodeId, e);
+    }
   }
 
   private void renew(Claim held) throws Exception {
@@ -321,11 +346,33 @@ public final class Lease {
   private void leave(Claim held, String reason) {
     window.seal();
     claim = null;
-    LOG.log(Level.WARNING, "Leaving machine ID " + held.nodeId + ": " + reason);
+    LOG.log(
+        Level.WARNING,
+        () ->
+            "Leaving machine ID "
+                + held.nodeId
+                + ": "
+                + reason
+                + ". This process had "
+                + describe(held.nodeId, held.record));
+  }
+
+  private String describe(int nodeId, LeaseRecord record) {
+    return "machine ID %s in the %s store as %s, from %s until %s"
+        .formatted(
+            nodeId,
+            store.name(),
+            record.holder(),
+            Instant.ofEpochMilli(record.sinceMillis()),
+            Instant.ofEpochMilli(Math.max(record.sinceMillis(), record.untilMillis())));
+  }
+
+  static String layoutText(String fingerprint) {
+    return "v=1 " + fingerprint;
   }
 
   private void checkLayout() throws Exception {
-    String ours = "v=1 " + terms.layout();
+    String ours = layoutText(terms.layout());
     String theirs = store.read(LAYOUT_KEY);
     if (theirs == null && !store.compareAndSet(LAYOUT_KEY, null, ours)) {
       theirs = requireNonNull(store.read(LAYOUT_KEY), "the layout was written and is gone again");
@@ -355,13 +402,17 @@ public final class Lease {
     }
     claim = null;
     long used = window.seal();
-    String released = held.record.with(State.RELEASED, Math.max(used, held.floorMillis)).text();
+    LeaseRecord released = held.record.with(State.RELEASED, Math.max(used, held.floorMillis));
     try {
       // A renewal that timed out may land between the read and the write.
       for (int attempt = 0; attempt < 3; attempt++) {
         String text = store.read(held.key());
         boolean ours = text == null ? held.open : held.record.isSameClaim(LeaseRecord.parse(text));
-        if (!ours || store.compareAndSet(held.key(), text, released)) {
+        if (!ours) {
+          return;
+        }
+        if (store.compareAndSet(held.key(), text, released.text())) {
+          LOG.log(Level.INFO, () -> "Released " + describe(held.nodeId, released));
           return;
         }
       }

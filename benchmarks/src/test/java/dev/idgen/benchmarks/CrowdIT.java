@@ -26,7 +26,8 @@ class CrowdIT {
   }
 
   private static void startTogether(Crowd crowd) throws Exception {
-    List<SnowflakeGenerator> holders = crowd.startTogether(HOLDERS, Thread::new, Fleet::generator);
+    List<SnowflakeGenerator> holders =
+        crowd.startTogether(HOLDERS, Thread::new, FleetLoad::generator);
     try {
       System.out.printf(
           "%s: %s lists, %s bytes%n", crowd.name, crowd.startup.lists, crowd.startup.bytes);

@@ -19,7 +19,7 @@ import java.util.concurrent.ThreadFactory;
 import org.jspecify.annotations.Nullable;
 
 /** What a fleet costs its store, when it starts all at once and while it runs. */
-final class Fleet {
+final class FleetLoad {
   private static final List<Callable<Crowd>> SERVERS = List.of(Crowd::onRedis, Crowd::onPostgres);
   private static final ThreadFactory PLATFORM = task -> Threads.daemon("holder", task);
 
@@ -29,7 +29,7 @@ final class Fleet {
 
   private record Size(int holders, int machineIds) {}
 
-  private Fleet() {}
+  private FleetLoad() {}
 
   /**
    * Each holder is the lease of a generator, with its own heartbeat. A generator's threads are
@@ -97,7 +97,7 @@ final class Fleet {
       try (Crowd crowd = server.call()) {
         Figure probation = probationMillis(crowd);
         List<SnowflakeGenerator> generators =
-            crowd.startTogether(holders, PLATFORM, Fleet::generator);
+            crowd.startTogether(holders, PLATFORM, FleetLoad::generator);
         Crowd.Traffic traffic = crowd.heartbeat;
         List.of(traffic.reads, traffic.writes, traffic.bytes).forEach(count -> count.reset());
         long cpuBefore = serverCpuMillis();

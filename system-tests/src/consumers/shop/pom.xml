@@ -37,6 +37,12 @@
       <artifactId>spring-boot-starter-data-rest</artifactId>
       <scope>test</scope>
     </dependency>
+    <!-- springdoc uses Jackson 2 on both lines. -->
+    <dependency>
+      <groupId>com.fasterxml.jackson.module</groupId>
+      <artifactId>jackson-module-kotlin</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <properties>
@@ -109,11 +115,6 @@
     <profile>
       <id>boot3</id>
       <dependencies>
-        <dependency>
-          <groupId>com.fasterxml.jackson.module</groupId>
-          <artifactId>jackson-module-kotlin</artifactId>
-          <scope>test</scope>
-        </dependency>
         <dependency>
           <groupId>org.springdoc</groupId>
           <artifactId>springdoc-openapi-starter-webmvc-api</artifactId>

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
+import java.time.Duration;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.Callable;
@@ -25,6 +26,7 @@ public final class Cable implements AutoCloseable {
   private final Set<Socket> sockets = ConcurrentHashMap.newKeySet();
   private final AtomicLong bytes = new AtomicLong();
   private volatile boolean cut;
+  private volatile Duration connectionDelay = Duration.ZERO;
 
   public Cable(int target) throws IOException {
     inBackground(
@@ -36,12 +38,18 @@ public final class Cable implements AutoCloseable {
                   try (near;
                       Socket far = new Socket(InetAddress.getLoopbackAddress(), target)) {
                     sockets.addAll(List.of(near, far));
+                    MILLISECONDS.sleep(connectionDelay.toMillis());
                     inBackground(() -> relay(far, near));
                     return relay(near, far);
                   }
                 });
           }
         });
+  }
+
+  /** Holds back the first bytes of every new connection, as a slow handshake does. */
+  public void delayConnections(Duration delay) {
+    connectionDelay = delay;
   }
 
   public void cut() {

@@ -1,19 +1,46 @@
 package dev.idgen.autoconfigure;
 
 import dev.idgen.internal.persistence.AttributeIds;
+import dev.idgen.internal.persistence.DataLayer;
+import dev.idgen.internal.persistence.UnfilledAnnotations;
 import dev.idgen.internal.persistence.data.JdbcIdCallback;
 import dev.idgen.internal.persistence.data.MongoIdCallback;
+import dev.idgen.internal.persistence.data.R2dbcIdCallback;
+import dev.idgen.internal.persistence.data.ReactiveMongoIdCallback;
+import dev.idgen.internal.persistence.data.WrapperConversions;
 import dev.idgen.internal.persistence.hibernate.HibernateIdGenerator;
+import dev.idgen.internal.persistence.mybatis.MyBatisPostProcessor;
+import dev.idgen.internal.persistence.mybatis.MyBatisRuntimeHints;
+import dev.idgen.internal.persistence.mybatis.WrapperTypeHandler;
+import dev.idgen.internal.wrapper.WrapperTypes;
+import java.util.stream.Stream;
+import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.beans.factory.config.BeanPostProcessor;
 import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
+import org.springframework.context.ApplicationContext;
+import org.springframework.context.ApplicationListener;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
+import org.springframework.context.annotation.ImportRuntimeHints;
+import org.springframework.context.event.ContextRefreshedEvent;
+import org.springframework.core.annotation.AnnotatedElementUtils;
 import org.springframework.orm.jpa.AbstractEntityManagerFactoryBean;
 
-/** Hooks into whichever of Hibernate, Spring Data JDBC and Spring Data MongoDB is present. */
+/** Hooks into whichever of Hibernate, Spring Data and MyBatis are on the class path. */
 @Configuration(proxyBeanMethods = false)
 final class PersistenceConfiguration {
+
+  /** Runs after the data layers have found their entities. A test slice omits most data layers. */
+  @Bean
+  ApplicationListener<ContextRefreshedEvent> idgenUnfilledAnnotations(
+      ApplicationContext context, ObjectProvider<TestSlice> slice) {
+    return event -> {
+      if (event.getApplicationContext().equals(context) && slice.getIfAvailable() == null) {
+        UnfilledAnnotations.report(context);
+      }
+    };
+  }
 
   @Configuration(proxyBeanMethods = false)
   @ConditionalOnClass(
@@ -22,6 +49,17 @@ final class PersistenceConfiguration {
         "org.springframework.orm.jpa.AbstractEntityManagerFactoryBean"
       })
   static final class Hibernate {
+
+    /**
+     * Goes by annotations, because asking for the metamodel would wait for a deferred bootstrap.
+     */
+    @Bean
+    DataLayer idgenHibernateDataLayer() {
+      return type ->
+          Stream.of("Entity", "MappedSuperclass", "Embeddable")
+              .anyMatch(
+                  name -> AnnotatedElementUtils.isAnnotated(type, "jakarta.persistence." + name));
+    }
 
     /** Unlike Boot's customizer, a post-processor also reaches factories that are built by hand. */
     @Bean
@@ -56,6 +94,75 @@ final class PersistenceConfiguration {
     @Bean
     MongoIdCallback idgenMongoCallback(ConfigurableListableBeanFactory beans) {
       return new MongoIdCallback(beans);
+    }
+  }
+
+  @Configuration(proxyBeanMethods = false)
+  @ConditionalOnClass(
+      name = {
+        "org.springframework.data.mongodb.core.mapping.MongoMappingContext",
+        "com.mongodb.reactivestreams.client.MongoClient",
+        "reactor.core.publisher.Mono"
+      })
+  static final class ReactiveMongo {
+    @Bean
+    ReactiveMongoIdCallback idgenReactiveMongoCallback(MongoIdCallback blocking) {
+      return new ReactiveMongoIdCallback(blocking);
+    }
+  }
+
+  @Configuration(proxyBeanMethods = false)
+  @ConditionalOnClass(name = "org.springframework.data.r2dbc.mapping.R2dbcMappingContext")
+  static final class R2dbc {
+    @Bean
+    R2dbcIdCallback idgenR2dbcCallback(ConfigurableListableBeanFactory beans) {
+      return new R2dbcIdCallback(beans);
+    }
+  }
+
+  @Configuration(proxyBeanMethods = false)
+  @ConditionalOnClass(name = "org.springframework.data.convert.CustomConversions")
+  static final class SpringData {
+    @Bean
+    static WrapperConversions idgenWrapperConversions() {
+      return new WrapperConversions();
+    }
+  }
+
+  @Configuration(proxyBeanMethods = false)
+  @ConditionalOnClass(
+      name = {
+        "org.apache.ibatis.session.SqlSessionFactory",
+        "org.mybatis.spring.mapper.MapperFactoryBean"
+      })
+  @ImportRuntimeHints(MyBatisRuntimeHints.class)
+  static final class MyBatis {
+    @Bean
+    static MyBatisPostProcessor idgenMyBatisPostProcessor(ConfigurableListableBeanFactory beans) {
+      return new MyBatisPostProcessor(beans);
+    }
+  }
+
+  /**
+   * A starter parses XML result maps, which need their type handlers, before its factory exists.
+   */
+  @Configuration(proxyBeanMethods = false)
+  @ConditionalOnClass(name = "org.mybatis.spring.boot.autoconfigure.ConfigurationCustomizer")
+  static final class MyBatisStarter {
+    @Bean
+    org.mybatis.spring.boot.autoconfigure.ConfigurationCustomizer idgenMyBatisTypeHandlers(
+        WrapperTypes wrappers) {
+      return configuration -> WrapperTypeHandler.register(wrappers.all(), configuration);
+    }
+  }
+
+  @Configuration(proxyBeanMethods = false)
+  @ConditionalOnClass(name = "com.baomidou.mybatisplus.autoconfigure.ConfigurationCustomizer")
+  static final class MyBatisPlusStarter {
+    @Bean
+    com.baomidou.mybatisplus.autoconfigure.ConfigurationCustomizer idgenMyBatisPlusTypeHandlers(
+        WrapperTypes wrappers) {
+      return configuration -> WrapperTypeHandler.register(wrappers.all(), configuration);
     }
   }
 }

@@ -1,7 +1,9 @@
 package dev.idgen.internal.persistence.data;
 
-import dev.idgen.internal.persistence.data.EntityPlan.Generated;
+import dev.idgen.internal.persistence.DataLayer;
+import dev.idgen.internal.persistence.GeneratedAttribute;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.IdentityHashMap;
@@ -21,7 +23,7 @@ import org.springframework.data.mapping.PersistentPropertyAccessor;
  * immutable entity is copied. Subclasses call it before conversion, when Spring Data has already
  * chosen between an insert and an update.
  */
-abstract class EntityFiller implements SmartInitializingSingleton {
+abstract class EntityFiller implements DataLayer, SmartInitializingSingleton {
   final EntityPlans plans;
 
   EntityFiller(EntityPlans plans) {
@@ -31,7 +33,35 @@ abstract class EntityFiller implements SmartInitializingSingleton {
   /** Makes a misplaced annotation or an unavailable machine ID fail at startup. */
   @Override
   public void afterSingletonsInstantiated() {
-    plans.planKnownEntities();
+    plans.planKnownEntities().forEach(GeneratedAttribute::generator);
+  }
+
+  @Override
+  public boolean stores(Class<?> declaringClass) {
+    return plans.isKnown(declaringClass);
+  }
+
+  /** Returns whether {@link #fill} would generate an ID. This calls no generator. */
+  boolean needsIds(Object aggregate) {
+    return needsIds(aggregate, Collections.newSetFromMap(new IdentityHashMap<>()));
+  }
+
+  private boolean needsIds(@Nullable Object value, Set<Object> seen) {
+    if (value == null || !seen.add(value)) {
+      return false;
+    }
+    Collection<?> elements = elementsOf(value);
+    if (elements != null) {
+      return elements.stream().anyMatch(element -> needsIds(element, seen));
+    }
+    EntityPlan plan = plans.planFor(value.getClass());
+    if (plan == null) {
+      return false;
+    }
+    PersistentPropertyAccessor<Object> accessor = plan.entity().getPropertyAccessor(value);
+    return plan.generated().entrySet().stream()
+            .anyMatch(each -> each.getValue().isUnset(accessor.getProperty(each.getKey())))
+        || plan.nested().stream().anyMatch(each -> needsIds(accessor.getProperty(each), seen));
   }
 
   Object fill(Object aggregate) {
@@ -46,11 +76,13 @@ abstract class EntityFiller implements SmartInitializingSingleton {
     }
     PersistentPropertyAccessor<Object> accessor = plan.entity().getPropertyAccessor(bean);
     Map<PersistentProperty<?>, @Nullable Object> changes = new LinkedHashMap<>();
-    for (Generated generated : plan.generated()) {
-      if (generated.isUnset(accessor.getProperty(generated.property()))) {
-        changes.put(generated.property(), generated.generator().nextId());
-      }
-    }
+    plan.generated()
+        .forEach(
+            (property, attribute) -> {
+              if (attribute.isUnset(accessor.getProperty(property))) {
+                changes.put(property, attribute.generator().nextId());
+              }
+            });
     for (PersistentProperty<?> property : plan.nested()) {
       Object value = accessor.getProperty(property);
       Object filled = value == null ? null : fillWithin(value, property.getType(), path);
@@ -64,24 +96,18 @@ abstract class EntityFiller implements SmartInitializingSingleton {
 
   /** Returns the same value if nothing in it had to be copied. */
   private Object fillWithin(Object value, Class<?> type, Set<Object> path) {
-    if (value instanceof Collection<?> elements) {
-      List<Object> filled = fillAll(elements, path);
-      if (filled == null) {
-        return value;
-      }
-      Collection<Object> copy =
-          CollectionFactory.createApproximateCollection(elements, filled.size());
-      if (!type.isInstance(copy)) {
-        copy = CollectionFactory.createCollection(type, filled.size());
-      }
-      copy.addAll(filled);
-      return copy;
+    Collection<?> elements = elementsOf(value);
+    if (elements == null) {
+      return fill(value, path);
+    }
+    List<Object> filled = fillAll(elements, path);
+    if (filled == null) {
+      return value;
+    }
+    if (value instanceof Object[] array) {
+      return filled.toArray(array.clone());
     }
     if (value instanceof Map<?, ?> entries) {
-      List<Object> filled = fillAll(entries.values(), path);
-      if (filled == null) {
-        return value;
-      }
       Map<Object, Object> copy = CollectionFactory.createApproximateMap(entries, filled.size());
       if (!type.isInstance(copy)) {
         copy = CollectionFactory.createMap(type, filled.size());
@@ -92,14 +118,30 @@ abstract class EntityFiller implements SmartInitializingSingleton {
       }
       return copy;
     }
-    return fill(value, path);
+    Collection<Object> copy = CollectionFactory.createApproximateCollection(value, filled.size());
+    if (!type.isInstance(copy)) {
+      copy = CollectionFactory.createCollection(type, filled.size());
+    }
+    copy.addAll(filled);
+    return copy;
+  }
+
+  /** Returns null for a value that is not a collection, an array or a map. */
+  private static @Nullable Collection<?> elementsOf(Object value) {
+    if (value instanceof Object[] array) {
+      return Arrays.asList(array);
+    }
+    if (value instanceof Map<?, ?> map) {
+      return map.values();
+    }
+    return value instanceof Collection<?> collection ? collection : null;
   }
 
   private @Nullable List<Object> fillAll(Collection<?> elements, Set<Object> path) {
     List<Object> filled = new ArrayList<>();
     boolean copied = false;
     for (Object element : elements) {
-      Object result = element == null ? null : fill(element, path);
+      Object result = element == null ? null : fillWithin(element, Object.class, path);
       // A set loses an element whose hash code changes.
       copied |=
           result != element

@@ -1,49 +1,59 @@
 package dev.idgen.internal.persistence.data;
 
-import dev.idgen.IdGenerator;
+import dev.idgen.IdConfigurationException;
 import dev.idgen.internal.persistence.AttributeIds;
+import dev.idgen.internal.persistence.GeneratedAttribute;
+import dev.idgen.internal.wrapper.WrapperType;
 import java.lang.annotation.Annotation;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.Map;
 import org.springframework.data.mapping.PersistentEntity;
 import org.springframework.data.mapping.PersistentProperty;
 
 /**
- * What a save has to do for one type of entity.
+ * What a save has to do for one type of entity. Creating a plan never waits for a store.
  *
  * @param generated the properties that have an ID annotation
  * @param nested the properties that hold other entities of the aggregate
  */
 record EntityPlan(
-    PersistentEntity<?, ?> entity, List<Generated> generated, List<PersistentProperty<?>> nested) {
-
-  /** A property with an ID annotation, and the generator of its values. */
-  record Generated(PersistentProperty<?> property, IdGenerator<?> generator) {
-    boolean isUnset(@Nullable Object value) {
-      return value == null || (property.getType().isPrimitive() && value.equals(0L));
-    }
-  }
+    PersistentEntity<?, ?> entity,
+    Map<PersistentProperty<?>, GeneratedAttribute> generated,
+    List<PersistentProperty<?>> nested) {
 
   static EntityPlan of(PersistentEntity<?, ?> entity, AttributeIds ids) {
-    List<Generated> generated = new ArrayList<>();
+    Map<PersistentProperty<?>, GeneratedAttribute> generated = new LinkedHashMap<>();
     List<PersistentProperty<?>> nested = new ArrayList<>();
     for (PersistentProperty<?> property : entity) {
-      for (Class<? extends Annotation> type : AttributeIds.ANNOTATIONS) {
-        Annotation annotation = property.findAnnotation(type);
+      String name = entity.getName() + "." + property.getName();
+      Class<?> type = property.getType();
+      for (Class<? extends Annotation> kind : AttributeIds.ANNOTATIONS) {
+        Annotation annotation = property.findAnnotation(kind);
         if (annotation != null) {
-          String name = entity.getName() + "." + property.getName();
-          generated.add(
-              new Generated(property, ids.generatorFor(annotation, property.getType(), name)));
+          generated.put(
+              property,
+              new GeneratedAttribute(
+                  name, annotation, type, () -> ids.generatorFor(annotation, type, name)));
         }
       }
-      if (property.isEntity()
-          && property.isWritable()
-          && !property.isAssociation()
-          && !property.isArray()) {
+      if (property.isEntity() && property.isWritable() && !property.isAssociation()) {
+        rejectWrapper(property, name);
         nested.add(property);
       }
     }
     return new EntityPlan(entity, generated, nested);
+  }
+
+  private static void rejectWrapper(PersistentProperty<?> nested, String name) {
+    if (WrapperType.isWrapper(nested.getActualType())) {
+      throw new IdConfigurationException(
+          "Spring Data maps the @IdWrapper type of "
+              + name
+              + " as a nested entity, not as a value.",
+          "Declare the module's CustomConversions as a bean, and pass that bean to the converter"
+              + " and its SimpleTypeHolder to the mapping context.");
+    }
   }
 }

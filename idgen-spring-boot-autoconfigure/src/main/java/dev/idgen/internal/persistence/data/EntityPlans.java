@@ -1,6 +1,10 @@
 package dev.idgen.internal.persistence.data;
 
 import dev.idgen.internal.persistence.AttributeIds;
+import dev.idgen.internal.persistence.DataLayer;
+import dev.idgen.internal.persistence.GeneratedAttribute;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
@@ -22,16 +26,26 @@ final class EntityPlans {
     this.contextType = contextType;
   }
 
-  /** Validates the entities that Spring Data already knows, and creates their generators. */
-  void planKnownEntities() {
+  /** Plans the entities that Spring Data already knows, and returns their annotated properties. */
+  List<GeneratedAttribute> planKnownEntities() {
+    List<GeneratedAttribute> attributes = new ArrayList<>();
     beans
         .getBeansOfType(contextType)
         .forEach(
-            (name, context) ->
-                context
-                    .getPersistentEntities()
-                    .forEach(
-                        entity -> plans.put(entity.getType(), Optional.of(plan(name, entity)))));
+            (name, context) -> {
+              for (PersistentEntity<?, ?> entity : context.getPersistentEntities()) {
+                EntityPlan plan = plan(name, entity);
+                plans.put(entity.getType(), Optional.of(plan));
+                attributes.addAll(plan.generated().values());
+              }
+            });
+    return attributes;
+  }
+
+  boolean isKnown(Class<?> declaringClass) {
+    return beans.getBeansOfType(contextType).values().stream()
+        .flatMap(context -> context.getPersistentEntities().stream())
+        .anyMatch(entity -> DataLayer.isInHierarchy(declaringClass, entity.getType()));
   }
 
   /** Returns null if the type is not an entity. */

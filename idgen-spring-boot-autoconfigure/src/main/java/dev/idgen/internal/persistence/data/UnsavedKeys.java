@@ -1,11 +1,9 @@
 package dev.idgen.internal.persistence.data;
 
-import java.lang.ref.WeakReference;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.springframework.data.mapping.PersistentProperty;
 import org.springframework.transaction.support.TransactionSynchronization;
 import org.springframework.transaction.support.TransactionSynchronizationManager;
 
@@ -14,10 +12,7 @@ import org.springframework.transaction.support.TransactionSynchronizationManager
  * an entity with a key as already persisted, so a retried save would update no row and succeed.
  */
 final class UnsavedKeys implements TransactionSynchronization {
-  /** Weak, so that a bulk load does not keep all of its entities until the commit. */
-  private record Filled(WeakReference<Object> entity, PersistentProperty<?> key) {}
-
-  private final List<Filled> filled = new ArrayList<>();
+  private final List<GeneratedKey> filled = new ArrayList<>();
   private final Map<Object, Integer> countAtSavepoint = new HashMap<>();
 
   private boolean committing;
@@ -27,10 +22,10 @@ final class UnsavedKeys implements TransactionSynchronization {
   /**
    * Without an actual transaction, as under {@code SUPPORTS}, a reported rollback undoes nothing.
    */
-  static void unsetOnRollback(Object entity, PersistentProperty<?> key) {
+  static void unsetOnRollback(GeneratedKey key) {
     if (TransactionSynchronizationManager.isSynchronizationActive()
         && TransactionSynchronizationManager.isActualTransactionActive()) {
-      ofThisTransaction().filled.add(new Filled(new WeakReference<>(entity), key));
+      ofThisTransaction().filled.add(key);
     }
   }
 
@@ -95,16 +90,8 @@ final class UnsavedKeys implements TransactionSynchronization {
   }
 
   private void unsetFrom(int first) {
-    List<Filled> undone = filled.subList(first, filled.size());
-    for (Filled one : undone) {
-      Object entity = one.entity.get();
-      if (entity != null) {
-        one.key
-            .getOwner()
-            .getPropertyAccessor(entity)
-            .setProperty(one.key, one.key.getType().isPrimitive() ? 0L : null);
-      }
-    }
+    List<GeneratedKey> undone = filled.subList(first, filled.size());
+    undone.forEach(GeneratedKey::unset);
     undone.clear();
   }
 }

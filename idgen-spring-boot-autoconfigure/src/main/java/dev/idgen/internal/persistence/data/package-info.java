@@ -1,4 +1,4 @@
-/** Fills attributes for Spring Data JDBC and MongoDB. Not API. */
+/** Fills ID annotations and converts typed IDs for Spring Data JDBC, R2DBC and MongoDB. Not API. */
 @NullMarked
 package dev.idgen.internal.persistence.data;
 

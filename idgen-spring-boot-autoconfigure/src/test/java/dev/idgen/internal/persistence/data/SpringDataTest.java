@@ -88,6 +88,8 @@ class SpringDataTest {
     SortedSet<Line> byItem = new TreeSet<>(Comparator.comparing(Line::item));
     EnumMap<DayOfWeek, Line> byDay = new EnumMap<>(DayOfWeek.class);
     Set<Label> labels = new HashSet<>(Set.of(new Label()));
+    Line[] array = {new Line(null, "tea")};
+    List<List<Line>> grid = List.of(List.of(new Line(null, "tea")));
     Iterable<Line> any = List.of(new Line(null, "jam"));
   }
 
@@ -158,6 +160,8 @@ class SpringDataTest {
 
   record Seat(@SnowflakeId Long number, String hall) {}
 
+  record Coupon(@Id @Ulid String id) {}
+
   record Ticket(@Id Seat seat) {}
 
   record Booking(@Id Seat seat, @Version Long version) {}
@@ -201,12 +205,13 @@ class SpringDataTest {
           .run(
               context -> {
                 assertThat(postgres.sql("SELECT count(*) FROM idgen_lease"))
-                    .as("taken during start-up")
-                    .isEqualTo("2");
+                    .as("the layout, the lease and the note, all written at startup")
+                    .isEqualTo("3");
                 assertThatACopyLosesNothing(context.getBean(Baskets.class));
                 JdbcAggregateTemplate rows = context.getBean(JdbcAggregateTemplate.class);
                 assertThatThrownBy(() -> rows.save(new Ticket(new Seat(null, "a"))))
                     .hasMessageContaining("@Version");
+                assertThatThrownBy(() -> rows.save(new Coupon(""))).hasMessageContaining("empty");
                 Booking booking = rows.save(new Booking(new Seat(null, "a"), null));
                 assertThat(postgres.sql("SELECT number FROM booking"))
                     .isEqualTo(booking.seat.number.toString());
@@ -266,6 +271,8 @@ class SpringDataTest {
                         List.of(
                             folder.byItem.first(),
                             folder.byDay.get(DayOfWeek.MONDAY),
+                            folder.array[0],
+                            folder.grid.get(0).get(0),
                             folder.any.iterator().next()))
                     .extracting("id")
                     .doesNotContainNull();

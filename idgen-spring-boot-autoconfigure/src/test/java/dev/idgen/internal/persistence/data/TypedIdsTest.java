@@ -1,0 +1,293 @@
+package dev.idgen.internal.persistence.data;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.idgen.annotation.IdWrapper;
+import dev.idgen.annotation.MongoObjectId;
+import dev.idgen.annotation.PublicId;
+import dev.idgen.annotation.SnowflakeId;
+import dev.idgen.annotation.Ulid;
+import dev.idgen.annotation.UuidV7;
+import dev.idgen.autoconfigure.Contexts;
+import dev.idgen.internal.persistence.data.Modules.Money;
+import dev.idgen.servers.Mongo;
+import dev.idgen.servers.Postgres;
+import java.io.Serializable;
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.UUID;
+import org.bson.Document;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.springframework.boot.test.context.runner.ApplicationContextRunner;
+import org.springframework.context.annotation.ComponentScan.Filter;
+import org.springframework.context.annotation.FilterType;
+import org.springframework.data.annotation.Id;
+import org.springframework.data.convert.ConverterBuilder;
+import org.springframework.data.jdbc.core.JdbcAggregateTemplate;
+import org.springframework.data.jdbc.core.mapping.AggregateReference;
+import org.springframework.data.jdbc.repository.config.EnableJdbcRepositories;
+import org.springframework.data.mongodb.core.ReactiveMongoTemplate;
+import org.springframework.data.mongodb.core.convert.MappingMongoConverter;
+import org.springframework.data.mongodb.core.convert.MongoCustomConversions;
+import org.springframework.data.mongodb.core.convert.NoOpDbRefResolver;
+import org.springframework.data.mongodb.core.mapping.MongoMappingContext;
+import org.springframework.data.mongodb.repository.ReactiveMongoRepository;
+import org.springframework.data.mongodb.repository.config.EnableReactiveMongoRepositories;
+import org.springframework.data.r2dbc.repository.R2dbcRepository;
+import org.springframework.data.r2dbc.repository.config.EnableR2dbcRepositories;
+import org.springframework.data.relational.core.mapping.MappedCollection;
+import org.springframework.data.repository.ListCrudRepository;
+import reactor.core.publisher.Flux;
+
+/** {@code @IdWrapper} types in Spring Data, beside custom conversions of the application's own. */
+class TypedIdsTest {
+  @AutoClose private static Postgres postgres;
+  @AutoClose private static Mongo mongo;
+  @TempDir Path directory;
+
+  /** Reactive MongoDB repositories require a serializable key. */
+  @IdWrapper
+  record SaleId(@PublicId("sale") long value) implements Serializable {}
+
+  @IdWrapper
+  record ShopId(long value) {}
+
+  @IdWrapper
+  record Token(UUID value) {}
+
+  /** A class with no accessor and no {@code equals}. */
+  @IdWrapper
+  static final class Code {
+    private final String text;
+
+    Code(String text) {
+      this.text = text;
+    }
+  }
+
+  record Sale(
+      @Id @SnowflakeId SaleId id, ShopId shop, @UuidV7 Token token, @Ulid Code code, Money total) {
+    static Sale in(ShopId shop) {
+      return new Sale(null, shop, null, null, new Money(5));
+    }
+  }
+
+  record Item(@Id @UuidV7 Token id) {}
+
+  record Refund(
+      @Id @Ulid Code id,
+      AggregateReference<Sale, SaleId> sale,
+      List<ShopId> shops,
+      @MappedCollection(idColumn = "refund") Set<Item> items) {}
+
+  record Flyer(@Id @MongoObjectId Code id, List<ShopId> shops, Map<String, Token> tokens) {}
+
+  interface JdbcSales extends ListCrudRepository<Sale, SaleId> {
+    List<Sale> findByShop(ShopId shop);
+
+    List<Sale> findByCodeAndTokenIn(Code code, Collection<Token> tokens);
+
+    @org.springframework.data.jdbc.repository.query.Query(
+        "SELECT id FROM sale WHERE shop = :shop AND id IN (:ids)")
+    List<SaleId> idsAmong(ShopId shop, Collection<SaleId> ids);
+  }
+
+  interface R2dbcSales extends R2dbcRepository<Sale, SaleId> {
+    Flux<Sale> findByShop(ShopId shop);
+
+    Flux<Sale> findByCodeAndTokenIn(Code code, Collection<Token> tokens);
+
+    @org.springframework.data.r2dbc.repository.Query(
+        "SELECT id FROM sale WHERE shop = :shop AND id IN (:ids)")
+    Flux<SaleId> idsAmong(ShopId shop, Collection<SaleId> ids);
+  }
+
+  interface MongoSales extends ReactiveMongoRepository<Sale, SaleId> {
+    Flux<Sale> findByShop(ShopId shop);
+
+    Flux<Sale> findByCodeAndTokenIn(Code code, Collection<Token> tokens);
+
+    @org.springframework.data.mongodb.repository.Query("{shop: ?0, _id: {$in: ?1}}")
+    Flux<Sale> among(ShopId shop, Collection<SaleId> ids);
+  }
+
+  @EnableJdbcRepositories(
+      considerNestedRepositories = true,
+      includeFilters = @Filter(type = FilterType.ASSIGNABLE_TYPE, classes = JdbcSales.class))
+  static class JdbcRepositories {}
+
+  @EnableR2dbcRepositories(
+      considerNestedRepositories = true,
+      includeFilters = @Filter(type = FilterType.ASSIGNABLE_TYPE, classes = R2dbcSales.class))
+  static class R2dbcRepositories {}
+
+  @EnableReactiveMongoRepositories(
+      considerNestedRepositories = true,
+      includeFilters = @Filter(type = FilterType.ASSIGNABLE_TYPE, classes = MongoSales.class))
+  static class MongoRepositories {}
+
+  private static final ShopId SHOP = new ShopId(7);
+
+  @BeforeAll
+  static void startServers() {
+    postgres = Postgres.started();
+    mongo = new Mongo();
+    postgres.sql(
+        """
+        CREATE TABLE sale (id bigint PRIMARY KEY, shop int, token uuid, code text, total text);
+        CREATE TABLE refund (id text PRIMARY KEY, sale bigint, shops bigint[]);
+        CREATE TABLE item (id uuid PRIMARY KEY, refund text)
+        """);
+  }
+
+  @BeforeEach
+  void emptyTheTables() {
+    postgres.sql("TRUNCATE sale");
+  }
+
+  private ApplicationContextRunner with(Class<?>... configurations) {
+    return Contexts.with(directory)
+        .withUserConfiguration(configurations)
+        .withPropertyValues(Modules.urlsOf(postgres, mongo));
+  }
+
+  private static void assertFound(Object found, Object... expected) {
+    assertThat(found).usingRecursiveComparison().isEqualTo(List.of(expected));
+  }
+
+  private static void assertFound(Flux<?> found, Object... expected) {
+    assertFound(found.collectList().block(), expected);
+  }
+
+  private static void assertStoredAsValues(Sale sale) {
+    assertThat(
+            postgres.sql("SELECT concat_ws(' ', id, token, code, total) FROM sale WHERE shop = 7"))
+        .isEqualTo("%d %s %s 5c", sale.id().value(), sale.token().value(), sale.code().text);
+  }
+
+  @Test
+  void jdbcStoresAndQueriesTheirValues() {
+    with(Modules.Jdbc.class, JdbcRepositories.class)
+        .run(
+            context -> {
+              JdbcSales sales = context.getBean(JdbcSales.class);
+              Sale sale = sales.save(sales.save(Sale.in(SHOP)));
+              Sale other = sales.saveAll(List.of(Sale.in(null), Sale.in(null))).get(0);
+
+              assertStoredAsValues(sale);
+              assertFound(sales.findById(other.id()).stream().toList(), other);
+              assertFound(sales.findAllById(List.of(sale.id())), sale);
+              assertFound(sales.findByShop(SHOP), sale);
+              assertFound(sales.findByCodeAndTokenIn(sale.code(), List.of(sale.token())), sale);
+              assertFound(sales.idsAmong(SHOP, List.of(sale.id(), other.id())), sale.id());
+              sales.deleteById(sale.id());
+              assertThat(sales.count()).isEqualTo(2);
+
+              JdbcAggregateTemplate rows = context.getBean(JdbcAggregateTemplate.class);
+              Refund refund =
+                  rows.save(
+                      new Refund(
+                          null,
+                          AggregateReference.to(other.id()),
+                          List.of(SHOP),
+                          Set.of(new Item(null))));
+              assertFound(List.of(rows.findById(refund.id(), Refund.class)), refund);
+            });
+  }
+
+  @Test
+  void r2dbcStoresAndQueriesTheirValues() {
+    with(Modules.R2dbc.class, R2dbcRepositories.class)
+        .run(
+            context -> {
+              R2dbcSales sales = context.getBean(R2dbcSales.class);
+              Sale sale = sales.save(Sale.in(SHOP)).flatMap(sales::save).block();
+              Sale other = sales.saveAll(List.of(Sale.in(null), Sale.in(null))).blockLast();
+
+              assertStoredAsValues(sale);
+              assertFound(sales.findById(other.id()).flux(), other);
+              assertFound(sales.findAllById(List.of(sale.id())), sale);
+              assertFound(sales.findByShop(SHOP), sale);
+              assertFound(sales.findByCodeAndTokenIn(sale.code(), List.of(sale.token())), sale);
+              assertFound(sales.idsAmong(SHOP, List.of(sale.id(), other.id())), sale.id());
+              assertThat(sales.deleteById(sale.id()).then(sales.count()).block()).isEqualTo(2);
+            });
+  }
+
+  @Test
+  void mongoStoresAndQueriesTheirValues() {
+    with(Modules.ReactiveMongo.class, MongoRepositories.class)
+        .run(
+            context -> {
+              MongoSales sales = context.getBean(MongoSales.class);
+              ReactiveMongoTemplate documents = context.getBean(ReactiveMongoTemplate.class);
+              Sale sale = sales.save(Sale.in(SHOP)).flatMap(sales::save).block();
+              Sale other = sales.saveAll(List.of(Sale.in(null), Sale.in(null))).blockLast();
+
+              assertThat(documents.findById(sale.id().value(), Document.class, "sale").block())
+                  .containsEntry("shop", 7L)
+                  .containsEntry("token", sale.token().value())
+                  .containsEntry("code", sale.code().text)
+                  .containsEntry("total", "5c");
+              assertFound(sales.findById(other.id()).flux(), other);
+              assertFound(sales.findAllById(List.of(sale.id())), sale);
+              assertFound(sales.findByShop(SHOP), sale);
+              assertFound(sales.findByCodeAndTokenIn(sale.code(), List.of(sale.token())), sale);
+              assertFound(sales.among(SHOP, List.of(sale.id(), other.id())), sale);
+              assertThat(sales.deleteById(sale.id()).then(sales.count()).block()).isEqualTo(2);
+
+              Flyer flyer =
+                  documents
+                      .insert(new Flyer(null, List.of(SHOP), Map.of("a", sale.token())))
+                      .flatMap(documents::save)
+                      .block();
+              assertFound(documents.findAll(Flyer.class), flyer);
+              assertFound(documents.findById(flyer.id(), Flyer.class).flux(), flyer);
+              documents.remove(flyer).block();
+              assertFound(documents.findAll(Flyer.class));
+            });
+  }
+
+  @Test
+  void anApplicationsOwnConverterForAWrapperWins() {
+    var asText =
+        ConverterBuilder.writing(ShopId.class, String.class, shop -> "#" + shop.value())
+            .andReading(text -> new ShopId(Long.parseLong(text.substring(1))));
+    Contexts.with(directory)
+        .withBean(MongoCustomConversions.class, () -> new MongoCustomConversions(List.of(asText)))
+        .run(
+            context -> {
+              var conversions = context.getBean(MongoCustomConversions.class);
+              var mapping = new MongoMappingContext();
+              mapping.setSimpleTypeHolder(conversions.getSimpleTypeHolder());
+              var converter = new MappingMongoConverter(NoOpDbRefResolver.INSTANCE, mapping);
+              converter.setCustomConversions(conversions);
+              converter.afterPropertiesSet();
+              Sale sale = new Sale(new SaleId(1), SHOP, null, null, null);
+              Document document = new Document();
+
+              converter.write(sale, document);
+
+              assertThat(document).containsEntry("_id", 1L).containsEntry("shop", "#7");
+              assertThat(converter.read(Sale.class, document)).isEqualTo(sale);
+            });
+  }
+
+  @Test
+  void startupFailsIfAMappingContextWouldStoreAWrapperAsAnEntity() {
+    MongoMappingContext withoutConversions = new MongoMappingContext();
+    withoutConversions.setInitialEntitySet(Set.of(Flyer.class));
+
+    Contexts.assertRefused(
+        Contexts.with(directory).withBean(MongoMappingContext.class, () -> withoutConversions),
+        "Flyer.",
+        "CustomConversions");
+  }
+}

@@ -1,0 +1,286 @@
+package dev.idgen.internal.persistence.mybatis;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.idgen.annotation.IdWrapper;
+import dev.idgen.annotation.SnowflakeId;
+import dev.idgen.annotation.Ulid;
+import dev.idgen.annotation.UuidV7;
+import dev.idgen.autoconfigure.Contexts;
+import dev.idgen.servers.Postgres;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.UUID;
+import javax.sql.DataSource;
+import org.apache.ibatis.annotations.Insert;
+import org.apache.ibatis.annotations.Options;
+import org.apache.ibatis.annotations.Param;
+import org.apache.ibatis.annotations.Result;
+import org.apache.ibatis.annotations.Select;
+import org.apache.ibatis.annotations.SelectKey;
+import org.apache.ibatis.annotations.Update;
+import org.apache.ibatis.session.ExecutorType;
+import org.apache.ibatis.session.SqlSession;
+import org.apache.ibatis.session.SqlSessionFactory;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.api.io.TempDir;
+import org.mybatis.spring.SqlSessionFactoryBean;
+import org.mybatis.spring.annotation.MapperScan;
+import org.springframework.boot.test.context.runner.ApplicationContextRunner;
+import org.springframework.boot.test.system.CapturedOutput;
+import org.springframework.boot.test.system.OutputCaptureExtension;
+import org.springframework.context.annotation.Bean;
+import org.springframework.jdbc.datasource.DriverManagerDataSource;
+
+/** Plain MyBatis on PostgreSQL, with a factory that the application builds itself. */
+@ExtendWith(OutputCaptureExtension.class)
+class MyBatisTest {
+  private static final long ABOVE_ANY_SERIAL = 1L << 40;
+
+  @AutoClose private static Postgres postgres;
+  @TempDir Path directory;
+
+  static class Base<I> {
+    @SnowflakeId private I id;
+
+    public I getId() {
+      return id;
+    }
+  }
+
+  static class Book extends Base<Long> {
+    String code = "";
+
+    @Ulid
+    public String getCode() {
+      return code;
+    }
+  }
+
+  record Frozen(@SnowflakeId Long id) {}
+
+  static class Narrow {
+    @SnowflakeId Integer id;
+  }
+
+  @IdWrapper
+  record LoanId(long value) {}
+
+  @IdWrapper
+  record Card(UUID value) {}
+
+  @IdWrapper
+  record Shelf(String value) {}
+
+  static class Loan {
+    @SnowflakeId LoanId id;
+    @UuidV7 Card card;
+    Shelf shelf;
+  }
+
+  record LoanView(LoanId id, Card card, Shelf shelf) {}
+
+  interface Scanned {}
+
+  interface Books extends Scanned {
+    @Insert("INSERT INTO book VALUES (#{id}, #{code})")
+    void add(Book book);
+
+    @Insert("INSERT INTO book VALUES (#{book.id}, #{code})")
+    void addAs(@Param("book") Book book, @Param("code") String code);
+
+    @Insert(
+        "<script>INSERT INTO book VALUES <foreach collection='books' item='b' separator=','>"
+            + "(#{b.id}, #{b.code})</foreach></script>")
+    void addAll(@Param("books") Object listOrArray);
+
+    @Insert("INSERT INTO book VALUES (#{id}, #{code})")
+    @SelectKey(statement = "SELECT 5", keyProperty = "id", before = true, resultType = Long.class)
+    void addWithSelectKey(Book book);
+
+    @Insert("INSERT INTO book (code) VALUES (#{code})")
+    @Options(useGeneratedKeys = true, keyProperty = "id")
+    void addWithoutId(Book book);
+
+    @Update("UPDATE book SET code = #{code} WHERE id = #{id}")
+    int update(Book book);
+
+    @Insert("INSERT INTO book VALUES (#{id})")
+    void addFrozen(Frozen frozen);
+
+    @Insert("INSERT INTO book VALUES (#{id})")
+    void addNarrow(Narrow narrow);
+
+    @Select("SELECT * FROM book ORDER BY id")
+    List<Book> all();
+  }
+
+  interface Loans extends Scanned {
+    @Insert("INSERT INTO loan VALUES (#{id}, #{card}, #{shelf})")
+    void add(Loan loan);
+
+    @Select("SELECT * FROM loan WHERE id = #{id}")
+    @Result(property = "shelf", column = "shelf")
+    Loan find(LoanId id);
+
+    @Select(
+        "<script>SELECT * FROM loan WHERE shelf = #{shelf} AND card IN <foreach collection='cards'"
+            + " item='c' open='(' separator=',' close=')'>#{c}</foreach></script>")
+    List<LoanView> views(Shelf shelf, List<Card> cards);
+
+    @Select("SELECT id FROM loan ORDER BY id")
+    List<LoanId> ids();
+  }
+
+  @MapperScan(basePackageClasses = Scanned.class, markerInterface = Scanned.class)
+  static class App {
+    @Bean
+    SqlSessionFactoryBean sessions(DataSource dataSource) {
+      SqlSessionFactoryBean factory = new SqlSessionFactoryBean();
+      factory.setDataSource(dataSource);
+      return factory;
+    }
+  }
+
+  @BeforeAll
+  static void startServer() {
+    postgres = Postgres.started();
+    postgres.sql(
+        """
+        CREATE TABLE book (id bigserial PRIMARY KEY, code text);
+        CREATE TABLE loan (id bigint PRIMARY KEY, card uuid, shelf text)
+        """);
+  }
+
+  @BeforeEach
+  void emptyTheTable() {
+    postgres.sql("TRUNCATE book");
+  }
+
+  private ApplicationContextRunner app() {
+    return Contexts.with(directory)
+        .withBean(DataSource.class, () -> new DriverManagerDataSource(postgres.url()))
+        .withUserConfiguration(App.class);
+  }
+
+  @Test
+  void fillsSingleBatchedAndListedInsertsAndKeepsAssignedValues(CapturedOutput output) {
+    app()
+        .run(
+            context -> {
+              assertThat(context.getBeanFactory().containsSingleton("idgenSnowflakeGenerator"))
+                  .as("created at startup")
+                  .isTrue();
+              Books books = context.getBean(Books.class);
+              List<Book> all =
+                  List.of(new Book(), new Book(), new Book(), new Book(), new Book(), new Book());
+              all.get(0).code = "assigned";
+
+              books.add(all.get(0));
+              books.addAll(all.subList(1, 3));
+              books.addAll(new Book[] {all.get(3)});
+              try (SqlSession batch =
+                  context.getBean(SqlSessionFactory.class).openSession(ExecutorType.BATCH)) {
+                all.subList(4, 6).forEach(batch.getMapper(Books.class)::addWithSelectKey);
+                assertThat(batch.flushStatements()).as("one JDBC batch").hasSize(1);
+              }
+
+              assertThat(books.all()).usingRecursiveComparison().isEqualTo(all);
+              assertThat(all).allMatch(book -> book.getId() > ABOVE_ANY_SERIAL);
+              assertThat(all.get(0).code).isEqualTo("assigned");
+              assertThat(all.subList(1, 6)).allMatch(book -> book.code.length() == 26);
+              assertThat(output).doesNotContain("does not use");
+            });
+  }
+
+  @Test
+  void fillsANamedParameterButNoUpdate() {
+    app()
+        .run(
+            context -> {
+              Books books = context.getBean(Books.class);
+              Book named = new Book();
+              Book updated = new Book();
+
+              books.addAs(named, "x");
+              books.update(updated);
+
+              assertThat(postgres.sql("SELECT id FROM book")).isEqualTo("" + named.getId());
+              assertThat(updated.getId()).isNull();
+            });
+  }
+
+  @Test
+  void aStatementThatOmitsTheKeyKeepsTheDatabasesAndIsReportedOnce(CapturedOutput output) {
+    app()
+        .run(
+            context -> {
+              Books books = context.getBean(Books.class);
+              List<Book> all = List.of(new Book(), new Book());
+
+              all.forEach(books::addWithoutId);
+
+              assertThat(books.all()).usingRecursiveComparison().isEqualTo(all);
+              assertThat(output.getAll()).containsOnlyOnce("addWithoutId does not use");
+            });
+  }
+
+  @Test
+  void anAnnotationThatCannotWorkIsReportedAtStartupAndFailsTheInsert(CapturedOutput output) {
+    app()
+        .run(
+            context -> {
+              assertThat(output).contains("Frozen.id", "immutable", "Narrow.id", "type Integer");
+              Books books = context.getBean(Books.class);
+
+              assertThatThrownBy(() -> books.addFrozen(new Frozen(null)))
+                  .hasStackTraceContaining("immutable");
+              assertThatThrownBy(() -> books.addNarrow(new Narrow()))
+                  .hasStackTraceContaining("type Integer");
+              books.addFrozen(new Frozen(3L));
+
+              assertThat(books.all()).extracting(Book::getId).containsExactly(3L);
+            });
+  }
+
+  @Test
+  void anApplicationWhoseLeaseStoreIsUnusableStartsWithAWarning(CapturedOutput output) {
+    app()
+        .withPropertyValues("idgen.lease.store=redis")
+        .run(
+            context -> {
+              assertThat(output).contains("Book.id", "redis");
+              assertThatThrownBy(() -> context.getBean(Books.class).add(new Book()))
+                  .hasStackTraceContaining("redis");
+              assertThat(postgres.sql("SELECT count(*) FROM book")).isEqualTo("0");
+            });
+  }
+
+  @Test
+  void aTypedIdIsAKeyAParameterAndAResult() {
+    app()
+        .run(
+            context -> {
+              Loans loans = context.getBean(Loans.class);
+              Loan loan = new Loan();
+              loan.shelf = new Shelf("top");
+              Loan unshelved = new Loan();
+
+              loans.add(loan);
+              loans.add(unshelved);
+
+              assertThat(
+                      postgres.sql("SELECT concat_ws(' ', id, card, shelf) FROM loan ORDER BY id"))
+                  .isEqualTo("%d %s top", loan.id.value(), loan.card.value());
+              assertThat(loans.find(unshelved.id)).usingRecursiveComparison().isEqualTo(unshelved);
+              assertThat(loans.views(loan.shelf, List.of(loan.card, unshelved.card)))
+                  .containsExactly(new LoanView(loan.id, loan.card, loan.shelf));
+              assertThat(loans.ids()).containsExactly(loan.id, unshelved.id);
+            });
+  }
+}

@@ -40,6 +40,19 @@ public final class BeanLookup {
     return beans;
   }
 
+  /** Returns a lookup in this context or the nearest ancestor that has such a bean, else this. */
+  public BeanLookup nearestWith(String type) {
+    BeanLookup lookup = this;
+    while (lookup.namesOf(type).isEmpty()) {
+      if (!(lookup.factory.getParentBeanFactory()
+          instanceof ConfigurableListableBeanFactory parent)) {
+        return this;
+      }
+      lookup = new BeanLookup(parent, dependent);
+    }
+    return lookup;
+  }
+
   public boolean isPresent(String type) {
     return ClassUtils.isPresent(type, factory.getBeanClassLoader());
   }

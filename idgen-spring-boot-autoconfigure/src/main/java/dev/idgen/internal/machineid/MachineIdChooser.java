@@ -97,8 +97,8 @@ final class MachineIdChooser {
     if (store.store() == null) {
       throw new IdConfigurationException(
           "A machine ID must be leased, but there is no store: " + store.reason() + ".",
-          "Add Redis, a DataSource or the Kubernetes client; pass POD_INDEX in a StatefulSet; or"
-              + " set idgen.machine-id.value.");
+          "Add Redis or a DataSource; set idgen.lease.store=kubernetes; pass POD_INDEX in a"
+              + " StatefulSet; or set idgen.machine-id.value.");
     }
     if (ordinal == null || ordinal.value() + settings.offset() > maxMachineId) {
       String reason =

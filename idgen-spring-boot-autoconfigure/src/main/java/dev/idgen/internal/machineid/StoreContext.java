@@ -34,6 +34,11 @@ record StoreContext(
     return new StoreContext(other, settings, beans, environment);
   }
 
+  /** Returns a context that finds a client of this type in a parent application context too. */
+  StoreContext nearestWith(String type) {
+    return new StoreContext(namespace, settings, beans.nearestWith(type), environment);
+  }
+
   /** Returns the application's own namespace, by which the store is chosen. */
   String fleetNamespace() {
     return Namespaces.normalize(settings.namespace());

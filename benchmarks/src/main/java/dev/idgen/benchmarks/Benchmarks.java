@@ -16,25 +16,19 @@ public final class Benchmarks {
 
   static final Map<String, Measurement> TABLES =
       new TreeMap<>(
-          Map.of(
-              "throughput",
-              Throughput::onOneAndTwoThreads,
-              "threads",
-              Throughput::onManyThreads,
-              "ceiling",
-              Ceiling::measure,
-              "backfill",
-              Backfills::measure,
-              "latency",
-              Latency::measure,
-              "startup",
-              StartUp::measure,
-              "footprint",
-              Footprint::measure,
-              "postgres",
-              Inserts::measure,
-              "hibernate",
-              SaveAll::measure));
+          Map.ofEntries(
+              Map.entry("throughput", Throughput::onOneAndTwoThreads),
+              Map.entry("threads", Throughput::onManyThreads),
+              Map.entry("ceiling", Ceiling::measure),
+              Map.entry("backfill", Backfills::measure),
+              Map.entry("latency", Latency::measure),
+              Map.entry("startup", StartUp::measure),
+              Map.entry("footprint", Footprint::measure),
+              Map.entry("postgres", Inserts::measure),
+              Map.entry("hibernate", SaveAll::measure),
+              Map.entry("operations", Throughput::besidePeers),
+              Map.entry("parsers", Throughput::withNoPeer),
+              Map.entry("json", Throughput::inJson)));
 
   private Benchmarks() {}
 

@@ -43,7 +43,7 @@ final class Ceiling {
       long ahead =
           SnowflakeLayout.DEFAULT.timestampOf(last).toEpochMilli() - System.currentTimeMillis();
       table.add(
-          subject.label.split(": ", -1)[1],
+          subject.label().split(": ", -1)[1],
           Figure.meanOf(bursts),
           Figure.meanOf(shares),
           Figure.exactly((double) ahead));

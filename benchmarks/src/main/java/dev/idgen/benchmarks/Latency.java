@@ -58,7 +58,7 @@ final class Latency {
   private static void add(Table table, String rate, int subject, long[] nanos) {
     Arrays.sort(nanos);
     table.add(
-        rate + SUBJECTS.get(subject).label.split(": ", -1)[1],
+        rate + SUBJECTS.get(subject).label().split(": ", -1)[1],
         Figure.percentile(nanos, 0.5),
         Figure.percentile(nanos, 0.99),
         Figure.percentile(nanos, 0.9999));

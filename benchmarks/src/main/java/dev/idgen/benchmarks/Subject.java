@@ -26,8 +26,11 @@ import org.hibernate.id.uuid.UuidVersion7Strategy;
 import org.jspecify.annotations.Nullable;
 import org.openjdk.jmh.infra.Blackhole;
 
-/** What is measured. Each peer is set up in its fastest way that is safe across threads. */
-public enum Subject {
+/**
+ * The time-ordered generators and ranges. Each peer is set up in its fastest way that is safe
+ * across threads.
+ */
+enum Subject implements Measured {
   CLOCK("Floor: reading the clock"),
   ATOMIC("Floor: one atomic increment"),
   WIDE_IDGEN("41/2/20: idgen"),
@@ -43,7 +46,6 @@ public enum Subject {
   V7_JUG("UUID: JUG v7"),
   V7_CREATOR("UUID: uuid-creator v7"),
   V7_HIBERNATE("UUID: Hibernate v7"),
-  V4_JDK("UUID: JDK v4"),
   ULID_IDGEN("ULID text: idgen"),
   ULID_CREATOR("ULID text: ulid-creator"),
   RANGE_IDGEN("Range: idgen"),
@@ -56,18 +58,24 @@ public enum Subject {
   private static final java.util.logging.Logger LEASE_LOG =
       java.util.logging.Logger.getLogger("dev.idgen.lease");
 
-  final String label;
+  private final String label;
 
   Subject(String label) {
     this.label = label;
   }
 
-  int idsPerCall() {
+  @Override
+  public String label() {
+    return label;
+  }
+
+  @Override
+  public int idsPerCall() {
     return this == BATCH_IDGEN ? BATCH : 1;
   }
 
-  /** Returns one call to a new generator, which hands its result to JMH. */
-  Consumer<Blackhole> call() {
+  @Override
+  public Consumer<Blackhole> call() {
     Supplier<?> objects = objects();
     if (objects != null) {
       return sink -> sink.consume(objects.get());
@@ -112,7 +120,6 @@ public enum Subject {
       case V7_JUG -> Generators.timeBasedEpochGenerator()::generate;
       case V7_CREATOR -> UuidCreator::getTimeOrderedEpoch;
       case V7_HIBERNATE -> () -> UuidVersion7Strategy.INSTANCE.generateUuid(null);
-      case V4_JDK -> UUID::randomUUID;
       case ULID_IDGEN -> UlidGenerator.create()::nextId;
       case ULID_CREATOR -> () -> UlidCreator.getMonotonicUlid().toString();
       default -> null;

@@ -40,13 +40,14 @@ public class Throughput {
   private static final int CALLS_EACH = 100;
   private static final String UNIT = "Millions of IDs a second";
 
-  @Param public Subject subject = Subject.CLOCK;
+  @Param("CLOCK")
+  public String subject = "";
 
   private Consumer<Blackhole> call = sink -> {};
 
   @Setup
   public void create() {
-    call = subject.call();
+    call = Measured.named(subject).call();
   }
 
   @Benchmark
@@ -106,16 +107,16 @@ public class Throughput {
   static Table onOneAndTwoThreads(boolean brief) throws RunnerException {
     Table table = new Table(UNIT, 2, "1 thread", "2 threads", "Bytes an ID");
     List<Subject> subjects = List.of(Subject.values());
-    Map<Subject, List<RunResult>> alone =
-        inTurns(subjects, brief ? 1 : 5, options("direct", brief).addProfiler(GCProfiler.class));
+    Map<Measured, List<RunResult>> alone =
+        inTurns(subjects, brief ? 1 : 3, options("direct", brief).addProfiler(GCProfiler.class));
     addRates(table, alone);
-    addRates(table, inTurns(subjects, brief ? 1 : 4, options("direct", brief).threads(2)));
+    addRates(table, inTurns(subjects, brief ? 1 : 3, options("direct", brief).threads(2)));
 
     alone.forEach(
         (subject, runs) -> {
           var allocated = runs.get(0).getSecondaryResults().get("gc.alloc.rate.norm");
           table.add(
-              subject.label,
+              subject.label(),
               Figure.exactly(
                   allocated == null ? 0 : Math.rint(allocated.getScore() / subject.idsPerCall())));
         });
@@ -132,22 +133,47 @@ public class Throughput {
                     subject -> subject.compareTo(Subject.ATOMIC) > 0 && subject.idsPerCall() == 1)
                 .toList();
     addRates(table, inTurns(subjects, brief ? 1 : 2, options("crowded", brief)));
-    addRates(
-        table,
-        inTurns(
-            subjects,
-            brief ? 1 : 2,
-            options("virtual", brief).forks(1).jvm(Programs.java25Home() + "/bin/java")));
+    addRates(table, inTurns(subjects, brief ? 1 : 2, onVirtualThreads(brief)));
     return table;
   }
 
+  static Table besidePeers(boolean brief) throws RunnerException {
+    Table table =
+        new Table(
+            "Millions of calls a second", 0, "1 thread", "2 threads", "10,000 virtual threads");
+    List<Operation> rows = Stream.of(Operation.values()).filter(Operation::hasPeer).toList();
+    addRates(table, inTurns(rows, brief ? 1 : 2, options("direct", brief)));
+    addRates(table, inTurns(rows, brief ? 1 : 2, options("direct", brief).threads(2)));
+    addRates(table, inTurns(rows, 1, brief ? options("direct", true) : onVirtualThreads(false)));
+    return table;
+  }
+
+  static Table withNoPeer(boolean brief) throws RunnerException {
+    Table table = new Table("Millions of calls a second", 0, "1 thread");
+    List<Operation> rows = Stream.of(Operation.values()).filter(row -> !row.hasPeer()).toList();
+    addRates(table, inTurns(rows, brief ? 1 : 2, options("direct", brief)));
+    return table;
+  }
+
+  static Table inJson(boolean brief) throws RunnerException {
+    Table table = new Table("Millions of records a second", 0, "Written by Jackson 3");
+    var options = options("direct", brief).warmupIterations(brief ? 0 : 10);
+    addRates(table, inTurns(List.of(JsonWrite.values()), brief ? 1 : 3, options));
+    return table;
+  }
+
+  private static ChainedOptionsBuilder onVirtualThreads(boolean brief) {
+    return options("virtual", brief).forks(1).jvm(Programs.java25Home() + "/bin/java");
+  }
+
   /** One fork of each subject at a time, so that a drift of the machine meets them all. */
-  private static Map<Subject, List<RunResult>> inTurns(
-      List<Subject> subjects, int rounds, ChainedOptionsBuilder options) throws RunnerException {
-    Map<Subject, List<RunResult>> results = new LinkedHashMap<>();
+  private static Map<Measured, List<RunResult>> inTurns(
+      List<? extends Measured> subjects, int rounds, ChainedOptionsBuilder options)
+      throws RunnerException {
+    Map<Measured, List<RunResult>> results = new LinkedHashMap<>();
     for (int round = 1; round <= rounds; round++) {
       System.out.println("Round " + round + " of " + rounds);
-      for (Subject subject : subjects) {
+      for (Measured subject : subjects) {
         var one = new OptionsBuilder().parent(options.build()).param("subject", subject.name());
         results
             .computeIfAbsent(subject, unused -> new ArrayList<>())
@@ -157,11 +183,11 @@ public class Throughput {
     return results;
   }
 
-  private static void addRates(Table table, Map<Subject, List<RunResult>> results) {
+  private static void addRates(Table table, Map<Measured, List<RunResult>> results) {
     results.forEach(
         (subject, runs) ->
             table.add(
-                subject.label,
+                subject.label(),
                 Figure.meanOf(
                     runs.stream()
                         .flatMap(run -> run.getAggregatedResult().getIterationResults().stream())

@@ -1,8 +1,9 @@
 package dev.idgen.range;
 
-import static java.util.concurrent.TimeUnit.MILLISECONDS;
+import static dev.idgen.range.BlockSupply.MAX_BLOCK_SIZE;
+import static dev.idgen.range.BlockSupply.RETRY_NANOS;
+import static dev.idgen.range.BlockSupply.WAIT_NANOS;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
-import static java.util.concurrent.TimeUnit.SECONDS;
 
 import dev.idgen.IdConfigurationException;
 import dev.idgen.IdUnavailableException;
@@ -11,21 +12,18 @@ import dev.idgen.Restartable;
 import dev.idgen.TimeSource;
 import dev.idgen.internal.Messages;
 import dev.idgen.internal.PaddedLong;
-import dev.idgen.internal.Threads;
-import java.lang.System.Logger;
-import java.lang.System.Logger.Level;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
-import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeoutException;
-import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Generates dense IDs without a clock, from blocks that a {@link RangeStore} allocates.
  *
- * <p>No ID is generated twice, since each comes from one atomic step through one block. A restart
- * leaves a gap, and processes take turns, so IDs do not show the order of creation.
+ * <p>No ID is generated twice, since each comes from one atomic step through one block, and a block
+ * that is not above the earlier ones is rejected, whatever the store says. A restart leaves a gap,
+ * and processes take turns, so IDs do not show the order of creation.
  *
  * <p>The next block is fetched in the background once a tenth of this one is used, so callers
  * seldom wait. Its size doubles while blocks last under ten seconds, and halves back to the
@@ -33,14 +31,6 @@ import org.jspecify.annotations.Nullable;
  * seconds, and then gets an {@link IdUnavailableException}.
  */
 public final class RangeGenerator implements Restartable {
-  private static final Logger LOG = System.getLogger("dev.idgen.range");
-  private static final int MAX_BLOCK_SIZE = 100_000_000;
-  private static final int MAX_GROWTH = 1_024;
-  private static final long FAST_NANOS = SECONDS.toNanos(10);
-  private static final long SLOW_NANOS = SECONDS.toNanos(60);
-  private static final long WAIT_NANOS = SECONDS.toNanos(5);
-  private static final long RETRY_NANOS = MILLISECONDS.toNanos(200);
-
   private static final class Cursor {
     final long first;
     final int count;
@@ -56,33 +46,27 @@ public final class RangeGenerator implements Restartable {
     }
   }
 
-  private record Fetch(FutureTask<RangeStore.Block> block, long startedNanos) {}
-
-  private final RangeStore store;
   private final String name;
-  private final int minSize;
   private final TimeSource time;
+  private final BlockSupply supply;
 
-  private volatile long startAt;
+  /** It changes only under the monitor, where nothing waits. */
   private volatile Cursor cursor = empty();
-  // These three change only under the monitor, where nothing waits.
-  private @Nullable Fetch fetch;
-  private @Nullable Long fetchedAtNanos;
-  private int size;
-  private final AtomicBoolean failing = new AtomicBoolean();
 
   private RangeGenerator(Builder builder) {
-    store = builder.store;
     name = builder.name;
-    startAt = builder.startAt;
-    minSize = builder.blockSize;
     time = builder.time;
-    size = minSize;
+    supply = new BlockSupply(builder.fetcher.get(), name, builder.startAt, builder.blockSize, time);
   }
 
   /** Returns a builder for the range {@code name}: 1 to 48 of {@code a-z}, digits and {@code _}. */
   public static Builder builder(RangeStore store, String name) {
-    return new Builder(store, name);
+    return new Builder(() -> new Fetcher(store), name);
+  }
+
+  /** Returns a builder for a range that shares its threads with the store's other ranges. */
+  static Builder sharing(Fetcher fetcher, String name) {
+    return new Builder(() -> fetcher, name);
   }
 
   /** Returns a new ID. */
@@ -94,7 +78,7 @@ public final class RangeGenerator implements Restartable {
 
   private long idAt(Cursor current, long index) {
     if (index == current.fetchAt) {
-      fetchAfter(current);
+      var unused = requestAfter(current);
     }
     return current.first + index * current.step;
   }
@@ -103,15 +87,16 @@ public final class RangeGenerator implements Restartable {
     long deadline = time.monotonicNanos() + WAIT_NANOS;
     Throwable failure = null;
     for (Cursor current = spent; ; ) {
-      Fetch pending = fetchAfter(current);
+      Future<?> pending = requestAfter(current);
       if (pending != null) {
         try {
-          advance(pending, pending.block.get(deadline - time.monotonicNanos(), NANOSECONDS));
+          pending.get(deadline - time.monotonicNanos(), NANOSECONDS);
+          advanceFrom(current);
         } catch (ExecutionException e) {
           failure = e.getCause();
           time.sleep(RETRY_NANOS);
         } catch (TimeoutException e) {
-          throw unavailable(failure);
+          throw unavailable(supply.lastFailure());
         } catch (InterruptedException e) {
           Thread.currentThread().interrupt();
           throw unavailable(e);
@@ -128,63 +113,19 @@ public final class RangeGenerator implements Restartable {
     }
   }
 
-  /** Returns the fetch of the block after {@code current}, or null if that block is in use. */
-  private synchronized @Nullable Fetch fetchAfter(Cursor current) {
-    if (current != cursor) {
-      return null;
-    }
-    long now = time.monotonicNanos();
-    // One that failed or hangs is replaced. If it does deliver, its block is a gap.
-    if (fetch == null
-        || (!fetch.block.isDone() && now - fetch.startedNanos >= WAIT_NANOS)
-        || (hasFailed(fetch.block) && now - fetch.startedNanos >= RETRY_NANOS)) {
-      int count = fetch == null ? resize(now) : size;
-      fetch = new Fetch(new FutureTask<>(() -> reserve(count)), now);
-      Threads.daemon("idgen-range", fetch.block).start();
-    }
-    return fetch;
+  /** Requests the block after {@code current}, or returns null if that is already in use. */
+  private synchronized @Nullable Future<?> requestAfter(Cursor current) {
+    return current == cursor ? supply.request() : null;
   }
 
-  private int resize(long now) {
-    if (fetchedAtNanos != null && now - fetchedAtNanos < FAST_NANOS) {
-      size = (int) Math.min(2L * size, Math.min((long) minSize * MAX_GROWTH, MAX_BLOCK_SIZE));
-    } else if (fetchedAtNanos != null && now - fetchedAtNanos > SLOW_NANOS) {
-      size = Math.max(size / 2, minSize);
-    }
-    fetchedAtNanos = now;
-    return size;
+  /** Requests a block if none has been used since the start, and otherwise returns null. */
+  synchronized @Nullable Future<?> requestFirstBlock() {
+    return cursor.count == 0 ? supply.request() : null;
   }
 
-  private RangeStore.Block reserve(int count) throws Exception {
-    try {
-      RangeStore.Block block = store.reserve(name, startAt, count);
-      if (failing.getAndSet(false)) {
-        LOG.log(Level.INFO, "The range '" + name + "' is receiving blocks again");
-      }
-      return block;
-    } catch (Exception e) {
-      if (!failing.getAndSet(true)) {
-        LOG.log(
-            Level.WARNING,
-            "The range '" + name + "' cannot fetch a block: " + Messages.rootCause(e));
-      }
-      throw e;
-    }
-  }
-
-  private static boolean hasFailed(Future<?> task) {
-    try {
-      return task.isDone() && task.get() == null;
-    } catch (ExecutionException e) {
-      return true;
-    } catch (InterruptedException e) {
-      throw new AssertionError("A task that is done does not wait", e);
-    }
-  }
-
-  private synchronized void advance(Fetch done, RangeStore.Block block) {
-    if (done.equals(fetch)) {
-      fetch = null;
+  private synchronized void advanceFrom(Cursor spent) {
+    RangeStore.Block block = spent == cursor ? supply.take() : null;
+    if (block != null) {
       cursor = new Cursor(block.first(), block.count(), block.step());
     }
   }
@@ -203,22 +144,26 @@ public final class RangeGenerator implements Restartable {
         failure);
   }
 
-  /** Discards the unused IDs, which become a gap. The next call fetches a block. */
+  /**
+   * Discards the unused IDs, which become a gap, and ends the background checks of the store. The
+   * next call fetches a block.
+   */
   @Override
-  public synchronized void start() {
-    fetch = null;
-    fetchedAtNanos = null;
-    cursor = empty();
+  public void start() {
+    discard(1);
   }
 
   void raiseStart(long lowest) {
     checkStart(lowest);
-    if (lowest > startAt) {
-      synchronized (this) {
-        start(); // First, so that whoever sees the new start cannot get a number of the old block.
-        startAt = Math.max(startAt, lowest);
-      }
+    if (lowest > supply.startAt()) {
+      discard(lowest);
     }
+  }
+
+  private synchronized void discard(long lowest) {
+    cursor =
+        empty(); // First, so that whoever sees the new start cannot get an ID of the old block.
+    supply.reset(lowest);
   }
 
   private static void checkStart(long startAt) {
@@ -231,14 +176,14 @@ public final class RangeGenerator implements Restartable {
 
   /** The settings of a range. */
   public static final class Builder {
-    private final RangeStore store;
+    private final Supplier<Fetcher> fetcher;
     private final String name;
     private long startAt = 1;
     private int blockSize = 1_000;
     private TimeSource time = TimeSource.system();
 
-    private Builder(RangeStore store, String name) {
-      this.store = store;
+    private Builder(Supplier<Fetcher> fetcher, String name) {
+      this.fetcher = fetcher;
       this.name = name;
     }
 

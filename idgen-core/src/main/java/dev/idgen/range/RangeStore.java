@@ -26,8 +26,11 @@ public interface RangeStore {
 
   /**
    * Allocates about {@code count} IDs, none below {@code startAt}, and commits the allocation
-   * before it returns. It is called on a background thread, and therefore outside the caller's
-   * transaction.
+   * before it returns. It is called on a background thread, outside the caller's transaction.
+   *
+   * <p>The blocks of a range should rise. If a block is not above the earlier ones with which it
+   * could share an ID, the generator discards it and calls again with a higher {@code startAt}. A
+   * call that takes over a minute is interrupted, so give blocking I/O a timeout.
    */
   Block reserve(String name, long startAt, int count) throws Exception;
 }

@@ -106,7 +106,7 @@ public final class IdgenAutoConfiguration {
     return FlakeGenerator.create(snowflake);
   }
 
-  @Bean(RANGES)
+  @Bean(name = RANGES, destroyMethod = "stop")
   @Lazy
   @ConditionalOnMissingBean
   RangeGenerators idgenRangeGenerators(
@@ -117,7 +117,10 @@ public final class IdgenAutoConfiguration {
       Environment environment) {
     RangeStores stores =
         new RangeStores(
-            new BeanLookup(factory, RANGES), environment, properties.range().dataSource());
+            new BeanLookup(factory, RANGES),
+            environment,
+            properties.range().dataSource(),
+            properties.lease().durable());
     RangeStore store =
         own.getIfAvailable(
             () ->

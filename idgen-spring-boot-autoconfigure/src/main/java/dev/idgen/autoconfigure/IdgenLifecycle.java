@@ -2,6 +2,7 @@ package dev.idgen.autoconfigure;
 
 import dev.idgen.Restartable;
 import dev.idgen.internal.beans.BeanLookup;
+import dev.idgen.range.RangeGenerators;
 import dev.idgen.snowflake.SnowflakeGenerator;
 import java.util.stream.Stream;
 import org.springframework.beans.factory.SmartInitializingSingleton;
@@ -37,7 +38,10 @@ final class IdgenLifecycle
     }
   }
 
-  /** At the first start only a claim on probation is waited for, which overlaps all before it. */
+  /**
+   * Waits for a claim on probation, which overlaps all before it, and for the first block of each
+   * range. That comes this late so that every migration has run and every {@code startAt} is known.
+   */
   @Override
   public void start() {
     if (stopped) {
@@ -47,6 +51,9 @@ final class IdgenLifecycle
     }
     Class<? extends Restartable> type = stopped ? Restartable.class : SnowflakeGenerator.class;
     BeanLookup.existing(context.getBeanFactory(), type).values().forEach(Restartable::start);
+    BeanLookup.existing(context.getBeanFactory(), RangeGenerators.class)
+        .values()
+        .forEach(RangeGenerators::prefetch);
     running = true;
   }
 

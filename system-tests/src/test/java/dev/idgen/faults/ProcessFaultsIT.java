@@ -144,8 +144,10 @@ class ProcessFaultsIT extends Fight {
 
   @Test
   void theConnectionPoolIsExhausted() throws Exception {
+    String otherPool = "spring.datasource.type=" + WorkerApp.OtherPool.class.getName();
     Worker worker =
-        worker(store(POSTGRESQL).settings(), TWO_NUMBERS, "idgen.lease.duration=12s").started();
+        worker(store(POSTGRESQL).settings(), TWO_NUMBERS, "idgen.lease.duration=12s", otherPool)
+            .started();
     worker.tell("hog");
     worker.awaitHealth("UP with a warning");
     worker.awaitMoreIds(1_000);

@@ -46,6 +46,9 @@ import org.springframework.transaction.support.TransactionTemplate;
 @ImportAutoConfiguration(IdgenAutoConfiguration.class)
 class WorkerApp {
 
+  /** A pool outside which idgen opens no connection of its own. */
+  public static class OtherPool extends HikariDataSource {}
+
   @Configuration(proxyBeanMethods = false)
   @ConditionalOnProperty(name = "idgen.lease.store", havingValue = "redis")
   @ImportAutoConfiguration(DataRedisAutoConfiguration.class)

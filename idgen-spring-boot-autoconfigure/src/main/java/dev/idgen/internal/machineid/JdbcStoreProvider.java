@@ -49,7 +49,8 @@ final class JdbcStoreProvider implements StoreProvider {
 
     @Override
     public JdbcLeaseStore leases(String namespace) {
-      return new JdbcLeaseStore(DataSources.unwrapped(context.beans(), bean), namespace);
+      return new JdbcLeaseStore(
+          DataSources.unwrapped(context.beans(), bean), namespace, context.settings().durable());
     }
   }
 }

@@ -8,6 +8,7 @@ import dev.idgen.range.RangeStore;
 import dev.idgen.store.jdbc.JdbcStores;
 import dev.idgen.store.jdbc.internal.TicketServers;
 import java.util.List;
+import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 import org.springframework.core.env.Environment;
 
@@ -16,12 +17,15 @@ public final class RangeStores {
   private final BeanLookup beans;
   private final Environment environment;
   private final @Nullable String dataSource;
+  private final boolean durable;
 
-  /** Takes the value of {@code idgen.range.data-source}. */
-  public RangeStores(BeanLookup beans, Environment environment, @Nullable String dataSource) {
+  /** Takes the values of {@code idgen.range.data-source} and {@code idgen.lease.durable}. */
+  public RangeStores(
+      BeanLookup beans, Environment environment, @Nullable String dataSource, boolean durable) {
     this.beans = beans;
     this.environment = environment;
     this.dataSource = dataSource;
+    this.durable = durable;
   }
 
   public RangeStore choose(List<TicketServers.Server> ticketServers) {
@@ -53,6 +57,7 @@ public final class RangeStores {
 
   private RangeStore in(String bean) {
     DatabaseInitializers.run(beans, environment);
-    return JdbcStores.ranges(DataSources.unwrapped(beans, bean));
+    DataSource database = DataSources.unwrapped(beans, bean);
+    return durable ? JdbcStores.durableRanges(database) : JdbcStores.ranges(database);
   }
 }

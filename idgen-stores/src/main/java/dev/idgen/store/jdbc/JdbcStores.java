@@ -19,7 +19,12 @@ import javax.sql.DataSource;
  * }</pre>
  *
  * <p>A store connects on first use, and creates its table if it is missing. It runs its statements
- * on background threads, in transactions of its own, and never closes the {@code DataSource}.
+ * on background threads, in transactions of its own, and never closes the {@code DataSource}. With
+ * HikariCP it uses one connection outside the pool, which is closed when its generator is stopped.
+ *
+ * <p>A database server can lose commits in a restore or a failover. A generator therefore keeps
+ * checking its lease or its range counters, and writes back what was lost. The {@code durable}
+ * variants turn that off.
  */
 public final class JdbcStores {
 
@@ -40,9 +45,28 @@ public final class JdbcStores {
     return new JdbcLeaseStore(dataSource, Namespaces.normalize(namespace));
   }
 
+  /**
+   * Returns the leases of a namespace in a database that never loses a commit, as {@code
+   * idgen.lease.durable=true} does. A holder then reads its record every five seconds rather than
+   * twice a second, and a new lease can be used at once.
+   *
+   * @throws IdConfigurationException if the namespace is not a valid name
+   */
+  public static LeaseStore durableLeases(DataSource dataSource, String namespace) {
+    return new JdbcLeaseStore(dataSource, Namespaces.normalize(namespace), true);
+  }
+
   /** Returns the ranges in the table {@code idgen_range}. */
   public static RangeStore ranges(DataSource dataSource) {
-    return new JdbcRangeStore(dataSource);
+    return new JdbcRangeStore(dataSource, false);
+  }
+
+  /**
+   * Returns the ranges in a database that never loses a commit, as {@code idgen.lease.durable=true}
+   * does. A generator then uses the database only to fetch blocks.
+   */
+  public static RangeStore durableRanges(DataSource dataSource) {
+    return new JdbcRangeStore(dataSource, true);
   }
 
   /**

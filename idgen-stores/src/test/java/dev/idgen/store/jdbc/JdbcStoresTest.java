@@ -24,8 +24,14 @@ import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.UUID;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.stream.LongStream;
 import javax.sql.DataSource;
 import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Test;
@@ -129,6 +135,34 @@ class JdbcStoresTest {
                   "SELECT next_value FROM idgen_range WHERE range_name IN ('old', 'later')",
                   Long.class))
           .containsExactlyInAnyOrder(505L, 7L);
+    }
+
+    @Test
+    void onlyADatabaseServerThatIsNotDeclaredDurableCanForget() throws Exception {
+      LeaseStore ordinary = JdbcStores.leases(pool);
+      LeaseStore durable = JdbcStores.durableLeases(pool, "default");
+      for (LeaseStore store : List.of(ordinary, durable)) {
+        store.read("1");
+        store.disconnect();
+      }
+
+      assertThat(ordinary.canForget()).isEqualTo(pool.getJdbcUrl().contains("127.0.0.1"));
+      assertThat(durable.canForget()).isFalse();
+    }
+
+    @Test
+    void racingProcessesGetDisjointBlocksWithNoGap() throws Exception {
+      Callable<Long> fetch = () -> JdbcStores.ranges(pool).reserve("raced", 1, 5).first();
+      ExecutorService processes = Executors.newFixedThreadPool(3);
+      closing(processes::shutdown);
+      List<Long> firsts = new ArrayList<>();
+      for (Future<Long> first : processes.invokeAll(Collections.nCopies(18, fetch))) {
+        firsts.add(first.get());
+      }
+
+      assertThat(firsts)
+          .containsExactlyInAnyOrderElementsOf(
+              LongStream.range(0, 18).mapToObj(block -> 1 + 5 * block).toList());
     }
 
     @Test
@@ -259,11 +293,14 @@ class JdbcStoresTest {
       try (Connection connection = manual.getConnection()) {
         connection.rollback();
       }
-      RangeStore ranges = JdbcStores.ranges(manual);
 
-      assertThat(ranges.reserve("a", 1, 5).first()).as("from the pool").isEqualTo(1);
+      assertThat(JdbcStores.ranges(manual).reserve("a", 1, 5).first())
+          .as("from the pool")
+          .isEqualTo(1);
       postgres.sql("ALTER USER " + user + " CONNECTION LIMIT 2");
-      assertThat(ranges.reserve("a", 1, 5).first()).as("beside the pool").isEqualTo(6);
+      assertThat(JdbcStores.ranges(manual).reserve("a", 1, 5).first())
+          .as("beside the pool")
+          .isEqualTo(6);
 
       manual.getHikariPoolMXBean().softEvictConnections();
       try (Connection connection = manual.getConnection()) {

@@ -4,21 +4,57 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import javax.sql.DataSource;
 
-/** The source of a store's connections. */
+/** Lends connections to a store. */
 interface Connector {
-  Connection connect() throws SQLException;
-
-  static Connector pooled(DataSource dataSource) {
-    return isHikari(dataSource)
-        ? () -> HikariConnections.pooled(dataSource)
-        : dataSource::getConnection;
+  interface Use<T> {
+    T with(Connection connection) throws SQLException;
   }
 
-  /** Falls back to the pool if a connection outside it might see different tables. */
-  static Connector besideThePool(DataSource dataSource) {
+  interface Source {
+    Connection open() throws SQLException;
+  }
+
+  <T> T withConnection(Use<T> use) throws SQLException;
+
+  /**
+   * Selects the pool's schema for the current transaction, if a pooler may have dropped it.
+   *
+   * @return whether that was necessary
+   */
+  default boolean selectSchema(Sql sql) throws SQLException {
+    return false;
+  }
+
+  /** Keeps a dedicated connection open between uses, until {@link #disconnect}. */
+  default void keepOpen() {}
+
+  default void disconnect() {}
+
+  static Connector of(Source source) {
+    return new Connector() {
+      @Override
+      public <T> T withConnection(Use<T> use) throws SQLException {
+        try (Connection connection = source.open()) {
+          return use.with(connection);
+        }
+      }
+    };
+  }
+
+  /** Every pooled connection may be held by a transaction that is waiting for an ID. */
+  static Connector forRanges(DataSource dataSource) {
     return isHikari(dataSource)
-        ? () -> HikariConnections.besideThePool(dataSource)
-        : dataSource::getConnection;
+        ? new DedicatedConnection(new HikariConnector(dataSource))
+        : of(dataSource::getConnection);
+  }
+
+  /** A heartbeat must not wait in the pool's queue, nor for the pool to reconnect. */
+  static Connector forLeases(DataSource dataSource) {
+    if (!isHikari(dataSource)) {
+      return of(dataSource::getConnection);
+    }
+    HikariConnector pool = new HikariConnector(dataSource);
+    return pool.isWritableServer() ? new DedicatedConnection(pool) : pool;
   }
 
   /** Compares names, since HikariCP is optional. A subclass might select another schema. */

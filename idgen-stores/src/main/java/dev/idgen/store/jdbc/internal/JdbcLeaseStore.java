@@ -6,37 +6,61 @@ import dev.idgen.IdUnavailableException;
 import dev.idgen.internal.Messages;
 import dev.idgen.internal.Threads;
 import dev.idgen.lease.LeaseStore;
-import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeoutException;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 
-/** One row for each lease record, on connections of the application's pool. */
+/**
+ * One row for each lease record.
+ *
+ * <p>A proxy may send a plain read to a lagging replica. A locking read goes to the primary, but on
+ * PostgreSQL it costs a write, which is too much for a heartbeat. So a read is repeated with a lock
+ * only if it differs from what this store last knew the primary to hold.
+ */
 public final class JdbcLeaseStore implements LeaseStore {
   private static final String DDL =
       "CREATE TABLE idgen_lease (lease_namespace VARCHAR(63) NOT NULL, lease_key VARCHAR(16) NOT"
           + " NULL, lease_value VARCHAR(400) NOT NULL, PRIMARY KEY (lease_namespace, lease_key))";
-  private static final String SELECT =
+  private static final String SELECT_ALL =
       "SELECT lease_key, lease_value FROM idgen_lease WHERE lease_namespace = ?";
-
+  private static final String SELECT_ONE = SELECT_ALL + " AND lease_key = ?";
+  private static final String INSERT =
+      "INSERT INTO idgen_lease (lease_value, lease_namespace, lease_key) VALUES (?, ?, ?)";
+  private static final String UPDATE =
+      "UPDATE idgen_lease SET lease_value = ? WHERE lease_namespace = ? AND lease_key = ? AND"
+          + " lease_value = ?";
+  private static final String HOW_TO_SELECT =
+      "Set idgen.lease.client-bean to a DataSource bean %s, together with idgen.lease.store=jdbc;"
+          + " or name another store in idgen.lease.store.";
   private static final long PROBE_SECONDS = 30;
-  private static final Pattern EMBEDDED =
-      Pattern.compile("jdbc:(sqlite|h2|hsqldb|derby):(?!\\w*:?//)");
 
   private final Connector connector;
+  private final SqlDatabase database;
   private final String namespace;
+  private final boolean durable;
+
+  /** The primary's value for each key that this store has tried to write; empty if unknown. */
+  private final Map<String, Optional<String>> onPrimary = new ConcurrentHashMap<>();
 
   public JdbcLeaseStore(DataSource dataSource, String namespace) {
-    this.connector = Connector.pooled(dataSource);
+    this(dataSource, namespace, false);
+  }
+
+  /** Takes whether the database is promised never to lose a commit. */
+  public JdbcLeaseStore(DataSource dataSource, String namespace, boolean durable) {
+    this.connector = Connector.forLeases(dataSource);
+    this.database = new SqlDatabase(connector, SqlDatabase.TIMEOUT_SECONDS, HOW_TO_SELECT);
     this.namespace = namespace;
+    this.durable = durable;
   }
 
   @Override
@@ -44,29 +68,85 @@ public final class JdbcLeaseStore implements LeaseStore {
     return "jdbc";
   }
 
+  @Override
+  public Map<String, String> list() throws SQLException {
+    return run(sql -> sql.query(SELECT_ALL, namespace)).stream()
+        .collect(Collectors.toMap(row -> row[0], row -> row[1]));
+  }
+
+  @Override
+  public @Nullable String read(String key) throws SQLException {
+    return run(sql -> read(sql, key)).orElse(null);
+  }
+
+  private Optional<String> read(Sql sql, String key) throws SQLException {
+    Optional<String> value = valueOf(sql.query(SELECT_ONE, namespace, key));
+    Optional<String> known = onPrimary.get(key);
+    if (known != null && (known.isEmpty() || !known.equals(value))) {
+      value = valueOf(sql.queryPrimary(SELECT_ONE, namespace, key));
+      onPrimary.put(key, value);
+    }
+    return value;
+  }
+
+  private static Optional<String> valueOf(List<String[]> rows) {
+    return rows.stream().findFirst().map(row -> row[1]);
+  }
+
+  @Override
+  public boolean compareAndSet(String key, @Nullable String expected, String value)
+      throws SQLException {
+    onPrimary.put(key, Optional.empty());
+    try {
+      int written =
+          run(
+              sql ->
+                  expected == null
+                      ? sql.update(INSERT, value, namespace, key)
+                      : sql.update(UPDATE, value, namespace, key, expected));
+      if (written == 1) {
+        onPrimary.put(key, Optional.of(value));
+      }
+      return written == 1;
+    } catch (SQLException e) {
+      if (SqlErrors.isLostRace(e)) {
+        return false;
+      }
+      throw e;
+    }
+  }
+
+  /** A restore, a failover and an asynchronous commit all lose writes under a running process. */
+  @Override
+  public boolean canForget() {
+    return !durable && !database.isEmbedded();
+  }
+
+  @Override
+  public void disconnect() {
+    connector.disconnect();
+  }
+
+  private <T> T run(SqlDatabase.Work<T> work) throws SQLException {
+    connector.keepOpen();
+    return database.transactWithTable(DDL, work);
+  }
+
   /** Returns whether the namespace may be in use here. It creates no table. */
   public boolean holdsLeases() {
     return probe(
         () -> {
           try {
-            return Sql.transact(connector, sql -> !sql.query(SELECT, namespace).isEmpty());
-          } catch (SQLException e) {
-            if (SqlErrors.isMissingTable(e)) {
-              return SqlErrors.isClosedTable(e);
-            }
-            throw e;
+            return database.transact(sql -> sql.hasRows(SELECT_ALL, namespace));
+          } catch (UnusableTableException e) {
+            return e.tableExists;
           }
         });
   }
 
   /** Returns whether the database runs inside this process. */
   public boolean isEmbedded() {
-    return probe(
-        () -> {
-          try (Connection connection = connector.connect()) {
-            return EMBEDDED.matcher(String.valueOf(connection.getMetaData().getURL())).lookingAt();
-          }
-        });
+    return probe(() -> database.transact(sql -> database.isEmbedded()));
   }
 
   /** Asks on a thread that is in no transaction. */
@@ -84,54 +164,11 @@ public final class JdbcLeaseStore implements LeaseStore {
           "A DataSource that may hold the machine ID leases cannot be read: "
               + Messages.rootCause(e)
               + ".",
-          "Make the database reachable, grant SELECT on idgen_lease, or name another store with"
-              + " idgen.lease.store, or another DataSource with idgen.lease.client-bean.",
+          e.getCause() instanceof IdUnavailableException known
+              ? known.remedy()
+              : "Make the database reachable, and grant SELECT on idgen_lease. Or: "
+                  + HOW_TO_SELECT.formatted("that holds the leases"),
           e);
     }
-  }
-
-  @Override
-  public Map<String, String> list() throws SQLException {
-    return run(sql -> sql.query(SELECT, namespace)).stream()
-        .collect(Collectors.toMap(row -> row[0], row -> row[1]));
-  }
-
-  @Override
-  public @Nullable String read(String key) throws SQLException {
-    List<String[]> rows = run(sql -> sql.query(SELECT + " AND lease_key = ?", namespace, key));
-    return rows.isEmpty() ? null : rows.get(0)[1];
-  }
-
-  @Override
-  public boolean compareAndSet(String key, @Nullable String expected, String value)
-      throws SQLException {
-    try {
-      return 1
-          == run(
-              sql ->
-                  expected == null
-                      ? sql.update(
-                          "INSERT INTO idgen_lease (lease_namespace, lease_key, lease_value) VALUES"
-                              + " (?, ?, ?)",
-                          namespace,
-                          key,
-                          value)
-                      : sql.update(
-                          "UPDATE idgen_lease SET lease_value = ? WHERE lease_namespace = ? AND"
-                              + " lease_key = ? AND lease_value = ?",
-                          value,
-                          namespace,
-                          key,
-                          expected));
-    } catch (SQLException e) {
-      if (SqlErrors.isLostRace(e)) {
-        return false;
-      }
-      throw e;
-    }
-  }
-
-  private <T> T run(Sql.Work<T> work) throws SQLException {
-    return Sql.transactWithTable(connector, DDL, work);
   }
 }

@@ -1,123 +1,101 @@
 package dev.idgen.store.jdbc.internal;
 
-import static java.util.Objects.requireNonNullElse;
-
-import dev.idgen.IdUnavailableException;
-import dev.idgen.internal.Messages;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.sql.SQLFeatureNotSupportedException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 
-/** Statements on one connection, in a transaction of their own, with time limits. */
+/** The statements of one transaction, each with a time limit. */
 final class Sql {
-  private static final int TIMEOUT_SECONDS = 3;
+  /** Proxies split reads from writes for these, and they have the syntax that overcomes that. */
+  private static final Set<String> PROXIED_PRODUCTS = Set.of("PostgreSQL", "MySQL", "MariaDB");
 
-  /** Below the 5 s that a range's caller waits, so that another ticket server can still answer. */
-  private static final int NETWORK_TIMEOUT_MILLIS = 3_500;
-
-  interface Work<T> {
-    T run(Sql sql) throws SQLException;
+  /** Unlike a {@code finally} block, its failure does not hide the one before it. */
+  interface CleanUp extends AutoCloseable {
+    @Override
+    void close() throws SQLException;
   }
 
   private interface Execution<T> {
     T run(PreparedStatement prepared) throws SQLException;
   }
 
-  /** Unlike a {@code finally} block, its failure does not hide the one before it. */
-  private interface CleanUp extends AutoCloseable {
-    @Override
-    void close() throws SQLException;
-  }
-
   private final Connection connection;
+  private final int timeoutSeconds;
+  private boolean behindPooler;
 
-  private Sql(Connection connection) {
+  private Sql(Connection connection, int timeoutSeconds) {
     this.connection = connection;
+    this.timeoutSeconds = timeoutSeconds;
   }
 
-  /** Commits if the work returns, and leaves the connection as it was found. */
-  static <T> T transact(Connector connector, Work<T> work) throws SQLException {
-    try (Connection connection = connector.connect()) {
-      boolean autoCommit = connection.getAutoCommit();
-      int networkTimeout = swapNetworkTimeout(connection, NETWORK_TIMEOUT_MILLIS);
-      connection.setAutoCommit(false);
-      CleanUp restore =
-          () -> {
-            if (!connection.isClosed()) {
-              connection.rollback();
-              connection.setAutoCommit(autoCommit);
-              swapNetworkTimeout(connection, networkTimeout);
-            }
-          };
-      try (restore) {
-        if (!autoCommit) {
-          connection.commit(); // A pool's set-up may be pending, which our rollback would undo.
-        }
-        T result = work.run(new Sql(connection));
-        connection.commit();
-        return result;
-      }
-    }
-  }
-
-  /** Does the work, first creating the table if the work finds it missing. */
-  static <T> T transactWithTable(Connector connector, String ddl, Work<T> work)
+  static Sql begin(Connection connection, Connector connector, int timeoutSeconds)
       throws SQLException {
-    try {
-      return transact(connector, work);
-    } catch (SQLException e) {
-      if (!SqlErrors.isMissingTable(e)) {
-        throw e;
-      }
-    }
-    SQLException notCreated = null;
-    try {
-      transact(connector, sql -> sql.update(ddl));
-    } catch (SQLException e) {
-      notCreated = e; // Another process may have created it meanwhile.
-    }
-    try {
-      return transact(connector, work);
-    } catch (SQLException e) {
-      if (!SqlErrors.isMissingTable(e)) {
-        throw e;
-      }
-      throw new IdUnavailableException(
-          "idgen can neither use nor create its table: "
-              + Messages.rootCause(requireNonNullElse(notCreated, e))
-              + ".",
-          "Run this, and grant SELECT, INSERT and UPDATE on the table, and DELETE too on a ticket"
-              + " server: "
-              + ddl
-              + ";");
-    }
-  }
-
-  /**
-   * It goes past the pool: HikariCP closes a connection that says "not supported", as Derby's does.
-   */
-  private static int swapNetworkTimeout(Connection pooled, int millis) throws SQLException {
-    // Spring's lazy proxy unwraps to itself, but its metadata leads past it.
-    Connection connection = pooled.getMetaData().getConnection().unwrap(Connection.class);
-    try {
-      int before = connection.getNetworkTimeout();
-      connection.setNetworkTimeout(Runnable::run, millis);
-      return before;
-    } catch (SQLFeatureNotSupportedException e) {
-      return 0;
-    }
+    Sql sql = new Sql(connection, timeoutSeconds);
+    sql.behindPooler = connector.selectSchema(sql);
+    return sql;
   }
 
   int update(String statement, Object... arguments) throws SQLException {
     return execute(statement, arguments, PreparedStatement::executeUpdate);
   }
 
+  /** Runs a query, which a proxy may send to a lagging replica. */
   List<String[]> query(String statement, Object... arguments) throws SQLException {
     return execute(statement, arguments, Sql::rowsOf);
+  }
+
+  /** Returns whether a query has any row, and transfers no more than one. */
+  boolean hasRows(String statement, Object... arguments) throws SQLException {
+    return execute(
+        statement,
+        arguments,
+        prepared -> {
+          prepared.setMaxRows(1);
+          return !rowsOf(prepared).isEmpty();
+        });
+  }
+
+  /**
+   * Runs a query on the primary, where proxies send a locking read. Other databases get a plain
+   * read in a transaction of its own, since SQLite does not let a reader wait to become a writer.
+   */
+  List<String[]> queryPrimary(String statement, Object... arguments) throws SQLException {
+    if (mayBeProxied()) {
+      return query(statement + " FOR UPDATE", arguments);
+    }
+    List<String[]> rows = query(statement, arguments);
+    connection.commit();
+    return rows;
+  }
+
+  /**
+   * ShardingSphere learns of a table from a {@code CREATE} that succeeds outside a transaction, so
+   * that must succeed even if another process has created the table.
+   */
+  int createTable(String ddl) throws SQLException {
+    boolean proxied = mayBeProxied();
+    connection.setAutoCommit(proxied && !behindPooler); // A pooler keeps the schema no longer.
+    CleanUp restore = () -> connection.setAutoCommit(false);
+    try (restore) {
+      return update(proxied ? ddl.replace("CREATE TABLE", "CREATE TABLE IF NOT EXISTS") : ddl);
+    }
+  }
+
+  /** Returns the qualified names of copies of a table that a pooler may let other processes use. */
+  List<String> hiddenCopies(String table) throws SQLException {
+    return behindPooler ? SearchPath.hiddenCopies(this, table) : List.of();
+  }
+
+  <T> T unwrap(Class<T> type) throws SQLException {
+    return connection.unwrap(type);
+  }
+
+  private boolean mayBeProxied() throws SQLException {
+    return PROXIED_PRODUCTS.contains(connection.getMetaData().getDatabaseProductName());
   }
 
   private static List<String[]> rowsOf(PreparedStatement prepared) throws SQLException {
@@ -140,17 +118,21 @@ final class Sql {
       for (int i = 0; i < arguments.length; i++) {
         prepared.setObject(i + 1, arguments[i]);
       }
-      int timeoutSeconds = prepared.getQueryTimeout();
-      prepared.setQueryTimeout(TIMEOUT_SECONDS);
+      int timeoutBefore = prepared.getQueryTimeout();
+      prepared.setQueryTimeout(timeoutSeconds);
       CleanUp restore =
           () -> {
             if (!connection.isClosed()) {
-              prepared.setQueryTimeout(timeoutSeconds); // H2 keeps it for the whole connection.
+              prepared.setQueryTimeout(timeoutBefore); // H2 keeps it for the whole connection.
             }
           };
       try (restore) {
         return execution.run(prepared);
       }
+    } catch (SQLException e) {
+      throw SqlErrors.ofStatement(e);
+    } catch (RuntimeException e) {
+      throw SqlErrors.ofStatement(new SQLException(e.getMessage(), e)); // As ShardingSphere's.
     }
   }
 }

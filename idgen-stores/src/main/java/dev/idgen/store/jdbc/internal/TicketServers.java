@@ -32,6 +32,12 @@ import org.jspecify.annotations.Nullable;
 public final class TicketServers implements RangeStore {
   private static final Logger LOG = System.getLogger("dev.idgen.range");
 
+  /** Below the 5 s that a range's caller waits, so that another server can still answer. */
+  private static final int TIMEOUT_SECONDS = 3;
+
+  private static final String HOW_TO_SELECT =
+      "List in idgen.range.ticket-servers only a server %s.";
+
   /** One server's address and credentials. */
   public record Server(String url, @Nullable String username, @Nullable String password) {
     @Override
@@ -42,6 +48,7 @@ public final class TicketServers implements RangeStore {
     Connection connect() throws SQLException {
       Properties settings = new Properties();
       settings.setProperty("connectTimeout", "1000");
+      settings.setProperty("socketTimeout", Integer.toString(TIMEOUT_SECONDS * 1_000));
       Optional.ofNullable(username).ifPresent(value -> settings.setProperty("user", value));
       Optional.ofNullable(password).ifPresent(value -> settings.setProperty("password", value));
       return DriverManager.getConnection(url, settings);
@@ -50,7 +57,7 @@ public final class TicketServers implements RangeStore {
 
   private record AutoIncrement(int step, int offset) {}
 
-  private final List<Connector> servers;
+  private final List<SqlDatabase> servers;
   private final AtomicInteger turn = new AtomicInteger();
   private final Map<Integer, AutoIncrement> settingsByServer = new HashMap<>();
   private final Set<Integer> unavailable = ConcurrentHashMap.newKeySet();
@@ -60,19 +67,24 @@ public final class TicketServers implements RangeStore {
       throw new IdConfigurationException(
           "The list of ticket servers is empty.", "Pass one DataSource for each server.");
     }
-    this.servers = servers;
+    this.servers =
+        servers.stream()
+            .map(server -> new SqlDatabase(server, TIMEOUT_SECONDS, HOW_TO_SELECT))
+            .toList();
   }
 
   /**
    * Returns servers that are reached through their JDBC driver, with a connection for each block.
    */
   public static TicketServers at(List<Server> servers) {
-    return new TicketServers(servers.stream().<Connector>map(server -> server::connect).toList());
+    return new TicketServers(
+        servers.stream().map(server -> Connector.of(server::connect)).toList());
   }
 
   /** Returns servers that are reached through the application's DataSources. */
   public static TicketServers through(List<? extends DataSource> servers) {
-    return new TicketServers(servers.stream().map(Connector::pooled).toList());
+    return new TicketServers(
+        servers.stream().map(server -> Connector.of(server::getConnection)).toList());
   }
 
   @Override
@@ -86,7 +98,10 @@ public final class TicketServers implements RangeStore {
           LOG.log(Level.INFO, "Ticket server " + index + " is available again");
         }
         return block;
-      } catch (SQLException e) {
+      } catch (SQLException | IdUnavailableException e) {
+        if (e instanceof IdUnavailableException && e.getCause() == null) {
+          throw e; // The server works, but what it holds is unsafe to use.
+        }
         if (unavailable.add(index)) {
           LOG.log(
               Level.WARNING,
@@ -105,35 +120,36 @@ public final class TicketServers implements RangeStore {
             + table
             + " (id BIGINT NOT NULL AUTO_INCREMENT PRIMARY KEY, stub CHAR(1) NOT NULL UNIQUE,"
             + " format_version INTEGER NOT NULL DEFAULT 1) ENGINE=InnoDB";
-    return Sql.transactWithTable(
-        servers.get(index),
-        ddl,
-        sql -> {
-          String[] variables =
-              sql.query("SELECT @@auto_increment_increment, @@auto_increment_offset").get(0);
-          int step = Integer.parseInt(variables[0]);
-          checkDisjoint(index, new AutoIncrement(step, Integer.parseInt(variables[1])));
-          List<String[]> rows =
-              sql.query("SELECT id, format_version FROM " + table + " FOR UPDATE");
-          if (!rows.isEmpty() && !rows.get(0)[1].equals("1")) {
-            throw new IdUnavailableException(
-                "The row of "
-                    + table
-                    + " has format version "
-                    + rows.get(0)[1]
-                    + ", and this release supports only version 1.",
-                "Upgrade idgen.");
-          }
-          String replace = "REPLACE INTO " + table + " (id, stub) VALUES (?, 'a')";
-          // From here on this transaction holds the one row, so no other draws a ticket.
-          if (rows.isEmpty() || Long.parseLong(rows.get(0)[0]) < startAt - 1) {
-            sql.update(replace, startAt == 1 ? -1 : startAt - 1); // An id of 0 would draw one.
-          }
-          sql.update("REPLACE INTO " + table + " (stub) VALUES ('a')");
-          long first = Long.parseLong(sql.query("SELECT LAST_INSERT_ID()").get(0)[0]);
-          sql.update(replace, first + (count - 1L) * step);
-          return new Block(first, count, step);
-        });
+    return servers
+        .get(index)
+        .transactWithTable(
+            ddl,
+            sql -> {
+              String[] variables =
+                  sql.query("SELECT @@auto_increment_increment, @@auto_increment_offset").get(0);
+              int step = Integer.parseInt(variables[0]);
+              checkDisjoint(index, new AutoIncrement(step, Integer.parseInt(variables[1])));
+              List<String[]> rows =
+                  sql.query("SELECT id, format_version FROM " + table + " FOR UPDATE");
+              if (!rows.isEmpty() && !rows.get(0)[1].equals("1")) {
+                throw new IdUnavailableException(
+                    "The row of "
+                        + table
+                        + " has format version "
+                        + rows.get(0)[1]
+                        + ", and this release supports only version 1.",
+                    "Upgrade idgen.");
+              }
+              String replace = "REPLACE INTO " + table + " (id, stub) VALUES (?, 'a')";
+              // From here on this transaction holds the one row, so no other draws a ticket.
+              if (rows.isEmpty() || Long.parseLong(rows.get(0)[0]) < startAt - 1) {
+                sql.update(replace, startAt == 1 ? -1 : startAt - 1); // An id of 0 would draw one.
+              }
+              sql.update("REPLACE INTO " + table + " (stub) VALUES ('a')");
+              long first = Long.parseLong(sql.query("SELECT LAST_INSERT_ID()").get(0)[0]);
+              sql.update(replace, first + (count - 1L) * step);
+              return new Block(first, count, step);
+            });
   }
 
   private synchronized void checkDisjoint(int index, AutoIncrement settings) {

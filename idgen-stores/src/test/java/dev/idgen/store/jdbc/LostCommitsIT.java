@@ -1,0 +1,125 @@
+package dev.idgen.store.jdbc;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.idgen.IdUnavailableException;
+import dev.idgen.TimeSource;
+import dev.idgen.range.RangeGenerator;
+import dev.idgen.servers.Postgres;
+import dev.idgen.snowflake.SnowflakeGenerator;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
+import org.junit.jupiter.api.Test;
+
+/** PostgreSQL loses commits that it has acknowledged, in the ordinary ways. */
+class LostCommitsIT extends Fixture {
+  private final AtomicLong skippedMillis = new AtomicLong();
+
+  /** Real time, in which a test can skip minutes. */
+  private final TimeSource time =
+      new TimeSource() {
+        @Override
+        public long currentMillis() {
+          return System.currentTimeMillis() + skippedMillis.get();
+        }
+
+        @Override
+        public long monotonicNanos() {
+          return System.nanoTime() + skippedMillis.get() * 1_000_000;
+        }
+      };
+
+  private SnowflakeGenerator start(Postgres postgres, int lowest, int highest) {
+    SnowflakeGenerator generator =
+        closing(
+            SnowflakeGenerator.builder()
+                .store(JdbcStores.leases(pool(postgres.url(), 1)))
+                .leaseRange(lowest, highest)
+                .timeSource(time)
+                .build());
+    generator.start();
+    return generator;
+  }
+
+  @Test
+  void aRestoreDoesNotGiveARunningNodesMachineIdToANewNode() {
+    Postgres postgres = closing(Postgres.started());
+    SnowflakeGenerator running = start(postgres, 0, 1);
+    int machineId = running.status().machineId();
+    String record = "SELECT lease_value FROM idgen_lease WHERE lease_key = '" + machineId + "'";
+    String backedUp = postgres.sql(record);
+    postgres.backUp();
+    skippedMillis.set(Duration.ofMinutes(6).toMillis());
+    soon().until(() -> !postgres.sql(record).equals(backedUp));
+
+    postgres.restore();
+
+    // Whichever of the two reaches the restored record first keeps the machine ID.
+    try {
+      SnowflakeGenerator newcomer = start(postgres, machineId, machineId);
+      assertThat(newcomer.status().machineId()).isNotEqualTo(running.status().machineId());
+    } catch (IdUnavailableException e) {
+      assertThat(e).hasMessageContaining("are taken");
+    }
+    assertThat(running.nextId()).isPositive();
+  }
+
+  @Test
+  void aCrashWithAsynchronousCommitRepeatsNoId() {
+    Postgres postgres =
+        closing(
+            Postgres.started(
+                "synchronous_commit=off", "wal_writer_delay=10s", "full_page_writes=off"));
+    RangeGenerator range = range(JdbcStores.ranges(pool(postgres.url(), 1)), "orders", 1_000);
+    List<Long> ids = new ArrayList<>(draw(range, 1));
+    postgres.sql("CHECKPOINT");
+    ids.addAll(draw(range, 1_049));
+
+    postgres.kill();
+    postgres.start();
+
+    ids.addAll(draw(range, 5_100));
+    assertThat(ids.stream().distinct().count()).isEqualTo(6_150);
+  }
+
+  @Test
+  void aBlockThatAFailoverLostIsWrittenBackWithoutAnotherFetch() {
+    Postgres primary = closing(Postgres.started());
+    Postgres replica = closing(primary.startReplica());
+    String url =
+        primary.url().replace("/postgres?", ",127.0.0.1:" + replica.port + "/postgres?")
+            + "&targetServerType=primary";
+    draw(range(JdbcStores.ranges(pool(url, 1)), "orders", 100), 1);
+    replica.awaitCatchUp(primary);
+    replica.stopStreaming();
+    RangeGenerator running = range(JdbcStores.ranges(pool(url, 1)), "orders", 1_000);
+    List<Long> ids = new ArrayList<>(draw(running, 3));
+    String counter = "SELECT next_value FROM idgen_range WHERE range_name = 'orders'";
+    assertThat(replica.sql(counter)).isEqualTo("101");
+
+    primary.kill();
+    replica.promote();
+
+    soon().untilAsserted(() -> assertThat(replica.sql(counter)).isEqualTo("1101"));
+    ids.addAll(draw(range(JdbcStores.ranges(pool(url, 1)), "orders", 1_000), 300));
+    ids.addAll(draw(running, 297));
+    assertThat(ids).hasSize(600).doesNotHaveDuplicates();
+  }
+
+  @Test
+  void aRestoreFromBeforeTheTableExistedIsRepairedToo() {
+    Postgres postgres = closing(Postgres.started());
+    postgres.backUp();
+    RangeGenerator running = range(JdbcStores.ranges(pool(postgres.url(), 1)), "orders", 1_000);
+    running.nextId();
+
+    postgres.restore();
+
+    soon()
+        .ignoreExceptions()
+        .until(() -> postgres.sql("SELECT next_value FROM idgen_range"), "1001"::equals);
+    assertThat(running.nextId()).isEqualTo(2);
+  }
+}

@@ -23,6 +23,8 @@ public final class Benchmarks {
               Map.entry("backfill", Backfills::measure),
               Map.entry("latency", Latency::measure),
               Map.entry("startup", StartUp::measure),
+              Map.entry("fleet", FleetLoad::start),
+              Map.entry("heartbeat", FleetLoad::heartbeat),
               Map.entry("footprint", Footprint::measure),
               Map.entry("postgres", Inserts::measure),
               Map.entry("hibernate", SaveAll::measure),

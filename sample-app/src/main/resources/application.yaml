@@ -10,7 +10,7 @@ spring:
 idgen.lease.store: jdbc
 
 management:
-  endpoints.web.exposure.include: health,idgen
+  endpoints.web.exposure.include: health,idgen,idgenfleet
   endpoint.health:
     show-details: always
     probes.enabled: true

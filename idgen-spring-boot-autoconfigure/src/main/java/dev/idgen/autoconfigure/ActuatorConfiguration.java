@@ -2,6 +2,8 @@ package dev.idgen.autoconfigure;
 
 import dev.idgen.decode.IdDecoder;
 import dev.idgen.internal.actuate.Boot3HealthIndicator;
+import dev.idgen.internal.actuate.FleetEndpoint;
+import dev.idgen.internal.actuate.FleetWebExtension;
 import dev.idgen.internal.actuate.IdgenEndpoint;
 import dev.idgen.internal.actuate.IdgenHealthIndicator;
 import dev.idgen.internal.actuate.IdgenMeters;
@@ -21,7 +23,7 @@ import org.springframework.boot.health.autoconfigure.contributor.ConditionalOnEn
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 
-/** The endpoint, the health component and the meters. */
+/** The endpoints, the health indicator and the meters. */
 @Configuration(proxyBeanMethods = false)
 final class ActuatorConfiguration {
   private static final String HEALTH = "idgenHealthIndicator";
@@ -47,6 +49,18 @@ final class ActuatorConfiguration {
     @ConditionalOnBean(IdgenEndpoint.class)
     IdgenWebExtension idgenWebExtension(IdgenEndpoint endpoint) {
       return new IdgenWebExtension(endpoint);
+    }
+
+    @Bean
+    @ConditionalOnAvailableEndpoint
+    FleetEndpoint idgenFleetEndpoint(IdgenState state) {
+      return new FleetEndpoint(state);
+    }
+
+    @Bean
+    @ConditionalOnBean(FleetEndpoint.class)
+    FleetWebExtension idgenFleetWebExtension(FleetEndpoint endpoint) {
+      return new FleetWebExtension(endpoint);
     }
   }
 

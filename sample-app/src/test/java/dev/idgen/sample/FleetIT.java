@@ -68,7 +68,15 @@ class FleetIT {
             postgres.sql(
                 "SELECT count(*) || ' from ' || count(DISTINCT (id >> 12) & 1023) FROM orders"))
         .isEqualTo(total + " from 3");
-    await().until(() -> redis.cli("hlen", "idgen:lease:default").equals("4"));
+    await()
+        .until(
+            () ->
+                redis
+                        .cli("hkeys", "idgen:lease:default")
+                        .lines()
+                        .filter(key -> key.matches("\\d+|layout"))
+                        .count()
+                    == 4);
   }
 
   private static void post(List<SampleJvm> nodes, int each, Set<String> ids) throws Exception {

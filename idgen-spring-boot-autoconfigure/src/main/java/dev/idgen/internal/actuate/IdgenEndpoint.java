@@ -54,10 +54,14 @@ public final class IdgenEndpoint {
     body.put("scheme", decoded.scheme());
     IdgenState.putIfPresent(body, "timestamp", decoded.timestamp());
     decoded.fields().forEach(body::putIfAbsent);
-    SnowflakeLayout layout =
-        decoded.scheme().equals("snowflake")
-            ? state.layout()
-            : SnowflakeLayout.presets().get(decoded.scheme());
+    boolean own = decoded.scheme().equals("snowflake");
+    if (own) {
+      state
+          .main()
+          .flatMap(generator -> generator.mintedBy(Long.parseUnsignedLong(decoded.id())))
+          .ifPresent(holder -> body.put("mintedBy", holder));
+    }
+    SnowflakeLayout layout = own ? state.layout() : SnowflakeLayout.presets().get(decoded.scheme());
     if (layout != null) {
       body.put("layout", describe(layout));
     }

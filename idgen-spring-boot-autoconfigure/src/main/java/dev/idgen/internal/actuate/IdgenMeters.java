@@ -24,6 +24,8 @@ public final class IdgenMeters implements MeterBinder {
   /** Only several generators are told apart by a tag, which then all of them must have. */
   @Override
   public void bindTo(MeterRegistry registry) {
+    // This starts the background count, so that the first scrape finds its result.
+    state.generators().inUse().forEach(SnowflakeGenerator::freeMachineIds);
     List<String> beans = state.generators().names();
     for (String bean : beans) {
       bind(
@@ -36,6 +38,16 @@ public final class IdgenMeters implements MeterBinder {
   }
 
   private static void bind(Meters meters) {
+    meters.gauge(
+        "idgen.lease.free",
+        null,
+        "Machine IDs that a new lease could take",
+        generator ->
+            generator.freeMachineIds().stream().asDoubleStream().findAny().orElse(Double.NaN));
+    meters.counter(
+        "idgen.lease.lost",
+        "Times that the store lost this node's lease record",
+        SnowflakeStatus::lostRecords);
     meters.counter("idgen.ids", "Snowflake IDs generated", SnowflakeStatus::idsMade);
     meters.counter(
         "idgen.lease.failures",

@@ -13,7 +13,7 @@ import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
-/** What the actuator shows. Looking never leases a machine ID, and never calls a store. */
+/** What the actuator shows. Looking never leases a machine ID, and this class calls no store. */
 public final class IdgenState {
   private final GeneratorBeans generators;
   private final SnowflakeLayout configuredLayout;
@@ -44,9 +44,7 @@ public final class IdgenState {
 
   /** Returns whether every generator in use can generate IDs. */
   boolean isAvailable() {
-    return generators.names().stream()
-        .flatMap(name -> generators.existing(name).stream())
-        .allMatch(generator -> generator.status().error() == null);
+    return generators.inUse().stream().allMatch(generator -> generator.status().error() == null);
   }
 
   /** Returns the main generator's machine ID and problems, and under "generators" the others'. */

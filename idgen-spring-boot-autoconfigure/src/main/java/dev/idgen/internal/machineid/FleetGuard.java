@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
 import dev.idgen.IdConfigurationException;
+import dev.idgen.Refusal;
 import dev.idgen.internal.Messages;
 import dev.idgen.internal.Threads;
 import dev.idgen.lease.LeaseStore;
@@ -117,9 +118,9 @@ final class FleetGuard {
       if (e.getCause() instanceof IdConfigurationException conflict) {
         throw conflict;
       }
-      warn(
-          database,
-          "idgen could not keep a note of its store there (" + Messages.rootCause(e) + ")");
+      String cause =
+          e.getCause() instanceof Refusal failure ? failure.problem() : Messages.rootCause(e);
+      warn(database, "idgen could not keep a note of its store there (" + cause + ")");
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
     }

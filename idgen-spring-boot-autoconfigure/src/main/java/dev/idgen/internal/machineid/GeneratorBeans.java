@@ -2,6 +2,7 @@ package dev.idgen.internal.machineid;
 
 import dev.idgen.internal.beans.BeanLookup;
 import dev.idgen.snowflake.SnowflakeGenerator;
+import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import org.apache.commons.logging.Log;
@@ -31,6 +32,11 @@ public final class GeneratorBeans {
     return factory.containsSingleton(name)
         ? Optional.of(factory.getBean(name, SnowflakeGenerator.class))
         : Optional.empty();
+  }
+
+  /** Returns the generators that something has needed. */
+  public Collection<SnowflakeGenerator> inUse() {
+    return BeanLookup.existing(factory, SnowflakeGenerator.class).values();
   }
 
   /** Says so if a bean of the application's has taken the place of idgen's own. */

@@ -69,7 +69,12 @@ class ManualTest {
               "org.springframework.stereotype",
               "org.springframework.web.bind.annotation")
           .map(name -> "import " + name + ".*;")
-          .collect(Collectors.joining("", "import redis.clients.jedis.JedisPool;", ""));
+          .collect(
+              Collectors.joining(
+                  "",
+                  "import io.kubernetes.client.openapi.ApiClient; import"
+                      + " redis.clients.jedis.JedisPool;",
+                  ""));
 
   @TempDir Path directory;
 

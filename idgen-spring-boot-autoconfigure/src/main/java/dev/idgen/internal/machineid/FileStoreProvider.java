@@ -7,6 +7,7 @@ import dev.idgen.snowflake.SnowflakeLayout;
 import dev.idgen.store.file.FileStores;
 import java.nio.file.Path;
 import java.util.UUID;
+import org.springframework.util.StringUtils;
 
 /** Leases from a local directory, which protects one host only. */
 final class FileStoreProvider implements StoreProvider {
@@ -14,9 +15,9 @@ final class FileStoreProvider implements StoreProvider {
   public StoreChoice open(StoreContext context) {
     String configured = context.settings().directory();
     Path directory =
-        configured == null
-            ? Path.of(System.getProperty("user.home"), ".idgen")
-            : Path.of(configured);
+        StringUtils.hasText(configured)
+            ? Path.of(configured)
+            : Path.of(System.getProperty("user.home"), ".idgen");
     return StoreChoice.of(FileStores.leases(directory, context.namespace()));
   }
 

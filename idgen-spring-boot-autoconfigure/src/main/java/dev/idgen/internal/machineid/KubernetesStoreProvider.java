@@ -5,7 +5,10 @@ import dev.idgen.store.kubernetes.internal.ApiServer;
 import io.kubernetes.client.openapi.ApiClient;
 import java.util.Optional;
 
-/** Leases from the API server, through the application's Kubernetes client. */
+/**
+ * Leases from the API server, through the application's Kubernetes client. That may be a bean of a
+ * parent context, where Spring Cloud's bootstrap phase creates it.
+ */
 final class KubernetesStoreProvider implements StoreProvider {
   private static final String CLIENT = "io.kubernetes.client.openapi.ApiClient";
 
@@ -15,10 +18,14 @@ final class KubernetesStoreProvider implements StoreProvider {
   }
 
   @Override
-  public StoreChoice open(StoreContext context) {
+  public StoreChoice open(StoreContext application) {
+    StoreContext context = application.nearestWith(CLIENT);
     String bean =
         context.client(
-            CLIENT, "Add spring-cloud-kubernetes-client-autoconfig, and run in a cluster");
+            CLIENT,
+            "In a cluster, spring-cloud-kubernetes-client-autoconfig provides one. If the"
+                + " application uses fabric8, add io.kubernetes:client-java instead, and declare"
+                + " ClientBuilder.cluster().build() as a bean");
     return StoreChoice.through(
         bean,
         KubernetesStores.leases(
@@ -28,7 +35,8 @@ final class KubernetesStoreProvider implements StoreProvider {
   }
 
   /** Asks the API server whether a StatefulSet owns a pod. It is empty if that is not known. */
-  static Optional<Boolean> isInStatefulSet(StoreContext context, String podName) {
+  static Optional<Boolean> isInStatefulSet(StoreContext application, String podName) {
+    StoreContext context = application.nearestWith(CLIENT);
     return context.beans().namesOf(CLIENT).stream()
         .findFirst()
         .flatMap(

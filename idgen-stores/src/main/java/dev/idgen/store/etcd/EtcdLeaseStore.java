@@ -5,24 +5,32 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 
 import dev.idgen.lease.LeaseStore;
 import dev.idgen.store.internal.ClientHolder;
+import dev.idgen.store.internal.Timeouts;
 import io.etcd.jetcd.ByteSequence;
 import io.etcd.jetcd.Client;
 import io.etcd.jetcd.KV;
 import io.etcd.jetcd.KeyValue;
+import io.etcd.jetcd.kv.GetResponse;
 import io.etcd.jetcd.op.Cmp;
 import io.etcd.jetcd.op.CmpTarget;
 import io.etcd.jetcd.op.Op;
 import io.etcd.jetcd.options.GetOption;
+import io.etcd.jetcd.options.OptionsUtil;
 import io.etcd.jetcd.options.PutOption;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeoutException;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** One key for each record, with no etcd lease attached: a record must outlive its holder. */
 final class EtcdLeaseStore implements LeaseStore {
+  /** Keeps a response of the longest records far below gRPC's limit of 4 MiB. */
+  private static final int PAGE_SIZE = 2_000;
+
   private final ClientHolder<Client> client;
   private final String prefix;
 
@@ -38,13 +46,24 @@ final class EtcdLeaseStore implements LeaseStore {
 
   @Override
   public Map<String, String> list() throws Exception {
-    return call(kv -> kv.get(bytes(prefix), GetOption.builder().isPrefix(true).build()))
-        .getKvs()
-        .stream()
-        .collect(
-            Collectors.toMap(
-                entry -> entry.getKey().toString(UTF_8).substring(prefix.length()),
-                entry -> entry.getValue().toString(UTF_8)));
+    GetOption untilTheEnd =
+        GetOption.builder()
+            .withRange(OptionsUtil.prefixEndOf(bytes(prefix)))
+            .withLimit(PAGE_SIZE)
+            .build();
+    Map<String, String> records = new HashMap<>();
+    String from = prefix;
+    GetResponse page;
+    do {
+      ByteSequence first = bytes(from);
+      page = call(kv -> kv.get(first, untilTheEnd));
+      for (KeyValue entry : page.getKvs()) {
+        String key = entry.getKey().toString(UTF_8);
+        records.put(key.substring(prefix.length()), entry.getValue().toString(UTF_8));
+        from = key + '\0';
+      }
+    } while (page.isMore());
+    return records;
   }
 
   @Override
@@ -74,8 +93,8 @@ final class EtcdLeaseStore implements LeaseStore {
 
   private <T> T call(Function<KV, CompletableFuture<T>> request) throws Exception {
     try {
-      return request.apply(client.get().getKVClient()).get(2, SECONDS);
-    } catch (Exception e) {
+      return request.apply(client.get().getKVClient()).get(Timeouts.RESPONSE.toSeconds(), SECONDS);
+    } catch (ExecutionException | TimeoutException e) {
       client.close(); // A new channel has no back-off, which in gRPC grows to two minutes.
       throw e;
     }

@@ -45,7 +45,13 @@ public final class EtcdStores {
         ClientHolder.own(() -> connect(urls), Client::close), Namespaces.normalize(namespace));
   }
 
+  /** Round robin uses only members that have answered; the default waits for the first address. */
   private static Client connect(String[] urls) {
-    return Client.builder().endpoints(urls).waitForReady(false).retryMaxAttempts(0).build();
+    return Client.builder()
+        .endpoints(urls)
+        .loadBalancerPolicy("round_robin")
+        .waitForReady(false)
+        .retryMaxAttempts(0)
+        .build();
   }
 }

@@ -1,6 +1,7 @@
 package dev.idgen.store.redis;
 
 import dev.idgen.store.internal.ClientHolder;
+import dev.idgen.store.internal.Timeouts;
 import dev.idgen.store.redis.internal.RedisPort;
 import io.lettuce.core.RedisClient;
 import io.lettuce.core.ScriptOutputType;
@@ -30,7 +31,7 @@ class LettucePort<C extends StatefulConnection<String, String>> implements Redis
         ClientHolder.own(
             () -> {
               C opened = connect.get();
-              opened.setTimeout(TIMEOUT);
+              opened.setTimeout(Timeouts.RESPONSE);
               return opened;
             },
             StatefulConnection::close);

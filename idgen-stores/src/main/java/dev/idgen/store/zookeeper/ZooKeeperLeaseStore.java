@@ -5,6 +5,7 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 
 import dev.idgen.lease.LeaseStore;
 import dev.idgen.store.internal.ClientHolder;
+import dev.idgen.store.internal.Timeouts;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -55,7 +56,7 @@ final class ZooKeeperLeaseStore implements LeaseStore {
               })
           .forPath(parent + "/" + key);
     }
-    if (!answers.await(2, SECONDS) || records.size() < keys.size()) {
+    if (!answers.await(Timeouts.RESPONSE.toSeconds(), SECONDS) || records.size() < keys.size()) {
       throw new IOException(
           "ZooKeeper returned " + records.size() + " of " + keys.size() + " records");
     }

@@ -4,6 +4,7 @@ import dev.idgen.lease.LeaseStore;
 import dev.idgen.store.internal.ClientHolder;
 import dev.idgen.store.internal.Endpoints;
 import dev.idgen.store.internal.Namespaces;
+import dev.idgen.store.internal.Timeouts;
 import java.util.List;
 import org.apache.curator.framework.CuratorFramework;
 import org.apache.curator.framework.CuratorFrameworkFactory;
@@ -45,12 +46,18 @@ public final class ZooKeeperStores {
         Namespaces.normalize(namespace));
   }
 
+  /**
+   * ZooKeeper's client gives each address an equal share of the session timeout, and Curator must
+   * wait until it has tried them all. No record depends on the session.
+   */
   private static CuratorFramework connect(List<String> servers) {
+    int allServersMillis = (int) Timeouts.RESPONSE.toMillis() * servers.size();
     CuratorFramework curator =
         CuratorFrameworkFactory.builder()
             .connectString(String.join(",", servers))
             .ensembleTracker(false)
-            .connectionTimeoutMs(1_500)
+            .sessionTimeoutMs(allServersMillis)
+            .connectionTimeoutMs(allServersMillis)
             .retryPolicy(new RetryNTimes(0, 0))
             .build();
     curator.start();

@@ -8,7 +8,10 @@ import dev.idgen.servers.Etcd;
 import dev.idgen.store.LeaseStoreContract;
 import io.etcd.jetcd.ByteSequence;
 import io.etcd.jetcd.Client;
+import io.etcd.jetcd.op.Op;
+import io.etcd.jetcd.options.PutOption;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class EtcdStoresTest extends LeaseStoreContract {
@@ -30,12 +33,37 @@ class EtcdStoresTest extends LeaseStoreContract {
   protected String stored(String namespace, String key) throws Exception {
     return client
         .getKVClient()
-        .get(ByteSequence.from("/idgen/lease/" + namespace + "/" + key, UTF_8))
+        .get(bytes("/idgen/lease/" + namespace + "/" + key))
         .get()
         .getKvs()
         .get(0)
         .getValue()
         .toString(UTF_8);
+  }
+
+  @Test
+  void listsMoreRecordsThanOneGrpcMessageHolds() throws Exception {
+    String record = "x".repeat(130);
+    for (int first = 0; first < 28_672; first += 128) {
+      Op[] puts =
+          IntStream.range(first, first + 128)
+              .mapToObj(
+                  key ->
+                      Op.put(bytes("/idgen/lease/many/" + key), bytes(record), PutOption.DEFAULT))
+              .toArray(Op[]::new);
+      client.getKVClient().txn().Then(puts).commit().get();
+    }
+    client.getKVClient().put(bytes("/idgen/lease/many0/1"), bytes("another namespace")).get();
+    LeaseStore store = connect("many");
+    try {
+      assertThat(store.list()).hasSize(28_672).containsEntry("9999", record);
+    } finally {
+      store.disconnect();
+    }
+  }
+
+  private static ByteSequence bytes(String text) {
+    return ByteSequence.from(text, UTF_8);
   }
 
   @Test

@@ -55,6 +55,7 @@ public abstract class RedisContract extends LeaseStoreContract {
     LeaseStore store = connect.apply(nodes);
     try {
       await()
+          .atMost(Duration.ofSeconds(30))
           .ignoreExceptions()
           .until(() -> store.compareAndSet("1", null, "a") || store.read("1") != null);
       Redis master =

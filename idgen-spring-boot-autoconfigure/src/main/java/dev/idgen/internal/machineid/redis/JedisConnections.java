@@ -1,8 +1,8 @@
 package dev.idgen.internal.machineid.redis;
 
-import static dev.idgen.store.redis.internal.RedisPort.TIMEOUT;
 import static java.util.Objects.requireNonNull;
 
+import dev.idgen.store.internal.Timeouts;
 import org.jspecify.annotations.Nullable;
 import org.springframework.data.redis.connection.RedisClusterConfiguration;
 import org.springframework.data.redis.connection.RedisConnectionFactory;
@@ -43,8 +43,8 @@ final class JedisConnections implements OwnConnections {
     var client =
         JedisClientConfiguration.builder()
             .clientName("idgen")
-            .connectTimeout(TIMEOUT)
-            .readTimeout(TIMEOUT);
+            .connectTimeout(Timeouts.RESPONSE)
+            .readTimeout(Timeouts.RESPONSE);
     theirs.getCustomizer().ifPresent(client::customize);
     client.usePooling();
     if (theirs.isUseSsl()) {

@@ -1,11 +1,12 @@
 package dev.idgen.internal.machineid.redis;
 
-import static dev.idgen.store.redis.internal.RedisPort.TIMEOUT;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
+import dev.idgen.store.internal.Timeouts;
 import io.lettuce.core.ClientOptions;
 import io.lettuce.core.cluster.ClusterClientOptions;
+import io.lettuce.core.cluster.ClusterTopologyRefreshOptions;
 import io.lettuce.core.resource.ClientResources;
 import org.jspecify.annotations.Nullable;
 import org.springframework.beans.DirectFieldAccessor;
@@ -56,13 +57,14 @@ final class LettuceConnections implements OwnConnections {
         application.isClusterAware() ? clusterOptions(options) : options.mutate();
     quick
         .autoReconnect(false)
-        .socketOptions(options.getSocketOptions().mutate().connectTimeout(TIMEOUT).build());
+        .socketOptions(
+            options.getSocketOptions().mutate().connectTimeout(Timeouts.RESPONSE).build());
     var client =
         LettuceClientConfiguration.builder()
             .clientResources(resources)
             .clientOptions(quick.build())
             .clientName("idgen")
-            .commandTimeout(TIMEOUT);
+            .commandTimeout(Timeouts.RESPONSE);
     theirs.getRedisCredentialsProviderFactory().ifPresent(client::redisCredentialsProviderFactory);
     if (theirs.isUseSsl()) {
       var tls = client.useSsl().verifyPeer(theirs.getVerifyMode());
@@ -73,9 +75,14 @@ final class LettuceConnections implements OwnConnections {
     return client.build();
   }
 
-  /** A Cluster client connects to a node at its first command, which it would otherwise reject. */
+  /**
+   * A Cluster client connects to a node at its first command, which it would otherwise reject. It
+   * asks only the seeds for the topology, because it waits for every node that it asks.
+   */
   private static ClientOptions.Builder clusterOptions(ClientOptions options) {
     return ClusterClientOptions.builder(options)
+        .topologyRefreshOptions(
+            ClusterTopologyRefreshOptions.builder().dynamicRefreshSources(false).build())
         .disconnectedBehavior(ClientOptions.DisconnectedBehavior.ACCEPT_COMMANDS);
   }
 
@@ -84,8 +91,8 @@ final class LettuceConnections implements OwnConnections {
     closeFactory();
     if (resources != null) {
       resources
-          .shutdown(0, TIMEOUT.toMillis(), MILLISECONDS)
-          .awaitUninterruptibly(TIMEOUT.toMillis());
+          .shutdown(0, Timeouts.RESPONSE.toMillis(), MILLISECONDS)
+          .awaitUninterruptibly(Timeouts.RESPONSE.toMillis());
       resources = null;
     }
   }

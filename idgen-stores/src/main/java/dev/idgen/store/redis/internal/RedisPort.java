@@ -1,6 +1,5 @@
 package dev.idgen.store.redis.internal;
 
-import java.time.Duration;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -9,8 +8,6 @@ import org.jspecify.annotations.Nullable;
  * command, sends every command to the master, and is called by one thread at a time.
  */
 public interface RedisPort {
-  Duration TIMEOUT = Duration.ofSeconds(1);
-
   Map<String, String> hgetAll(String key);
 
   @Nullable String hget(String key, String field);

@@ -28,9 +28,9 @@ import java.util.function.Consumer;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
-/** A real server that many lease holders share over 16 connections, with their traffic counted. */
+/** A real server that many lease holders share over 64 connections, with their traffic counted. */
 final class Crowd implements AutoCloseable {
-  private static final int CONNECTIONS = 16;
+  private static final int CONNECTIONS = 64;
 
   /** Requests, and the bytes that they moved in both directions. */
   static final class Traffic {
@@ -75,7 +75,7 @@ final class Crowd implements AutoCloseable {
 
   static Crowd onPostgres() throws Exception {
     Crowd crowd = new Crowd("PostgreSQL");
-    Postgres postgres = Postgres.started();
+    Postgres postgres = Postgres.started("max_connections=200");
     return crowd.connect(
         postgres,
         port -> {

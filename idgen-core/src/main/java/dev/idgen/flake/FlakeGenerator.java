@@ -76,12 +76,12 @@ public final class FlakeGenerator implements IdGenerator<String> {
     }
 
     private static ByteBuffer read(String text) {
-      ByteBuffer bytes = FORM.matcher(text).matches() ? Base62.decode(text, 0, 16) : null;
-      if (bytes == null || bytes.getLong(0) < 0) {
+      byte[] bytes = FORM.matcher(text).matches() ? Base62.decode(text, 0, 16) : null;
+      if (bytes == null || bytes[0] < 0) {
         throw Messages.invalid(
             text, "a Flake ID", "expected a number below 2^127 in base 62, with no leading zero");
       }
-      return bytes;
+      return ByteBuffer.wrap(bytes);
     }
 
     @Override

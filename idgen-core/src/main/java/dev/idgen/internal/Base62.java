@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
-import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import org.jspecify.annotations.Nullable;
 
@@ -48,7 +47,7 @@ public final class Base62 {
   }
 
   /** Reads a text from an index on. Returns null if it is not base 62, or needs more bytes. */
-  public static @Nullable ByteBuffer decode(String text, int from, int length) {
+  public static byte @Nullable [] decode(String text, int from, int length) {
     byte[] bytes = new byte[length];
     for (int start = from; start < text.length(); start += GROUP) {
       long carry = 0;
@@ -68,6 +67,6 @@ public final class Base62 {
         return null;
       }
     }
-    return ByteBuffer.wrap(bytes);
+    return bytes;
   }
 }

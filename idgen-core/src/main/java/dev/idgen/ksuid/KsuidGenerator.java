@@ -81,9 +81,8 @@ public final class KsuidGenerator implements IdGenerator<String>, Restartable {
   private static final class Scheme implements TimeOrderedScheme<String> {
     @Override
     public ParsedId parse(String text) {
-      ByteBuffer bytes = read(text);
-      return ParsedId.at(timeOf(bytes))
-          .with("payload", HexFormat.of().formatHex(bytes.array(), 4, 20));
+      byte[] bytes = read(text);
+      return ParsedId.at(timeOf(bytes)).with("payload", HexFormat.of().formatHex(bytes, 4, 20));
     }
 
     @Override
@@ -91,8 +90,8 @@ public final class KsuidGenerator implements IdGenerator<String>, Restartable {
       return timeOf(read(id));
     }
 
-    private ByteBuffer read(String text) {
-      ByteBuffer bytes = text.length() == 27 ? Base62.decode(text, 0, 20) : null;
+    private byte[] read(String text) {
+      byte[] bytes = text.length() == 27 ? Base62.decode(text, 0, 20) : null;
       if (bytes == null) {
         throw Messages.invalid(
             text, "a KSUID", "expected 27 digits and letters, up to " + highest(Instant.MAX));
@@ -100,8 +99,9 @@ public final class KsuidGenerator implements IdGenerator<String>, Restartable {
       return bytes;
     }
 
-    private static Instant timeOf(ByteBuffer bytes) {
-      return Instant.ofEpochSecond(EPOCH_SECONDS + Integer.toUnsignedLong(bytes.getInt(0)));
+    private static Instant timeOf(byte[] bytes) {
+      return Instant.ofEpochSecond(
+          EPOCH_SECONDS + Integer.toUnsignedLong(ByteBuffer.wrap(bytes).getInt(0)));
     }
 
     @Override

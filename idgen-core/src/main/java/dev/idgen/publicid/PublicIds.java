@@ -104,14 +104,14 @@ public final class PublicIds {
    */
   public long decode(String prefix, String text) {
     long tag = tag(prefix);
-    ByteBuffer sealed =
+    byte[] sealed =
         text.length() == prefix.length() + 1 + LENGTH
                 && text.startsWith(prefix)
                 && text.charAt(prefix.length()) == '_'
             ? Base62.decode(text, prefix.length() + 1, 16)
             : null;
     for (int key = 0; sealed != null && key < decoders.size(); key++) {
-      ByteBuffer opened = ByteBuffer.wrap(decoders.get(key).apply(sealed.array()));
+      ByteBuffer opened = ByteBuffer.wrap(decoders.get(key).apply(sealed));
       if (opened.getLong(0) == tag) {
         return opened.getLong(8);
       }

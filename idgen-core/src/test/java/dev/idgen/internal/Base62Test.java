@@ -33,7 +33,7 @@ class Base62Test {
 
       assertThat(valueOf(text)).isEqualTo(new BigInteger(1, bytes));
       assertThat(text).matches("0|[^0].*");
-      assertThat(Base62.decode("id_" + text, 3, length).array()).isEqualTo(bytes);
+      assertThat(Base62.decode("id_" + text, 3, length)).isEqualTo(bytes);
     }
   }
 
@@ -41,7 +41,7 @@ class Base62Test {
   void rejectsOtherCharactersAndTheFirstNumberThatDoesNotFit() {
     assertThat(valueOf("7n42DGM5Tflk9n8mt7Fhc8")).isEqualTo(BigInteger.ONE.shiftLeft(128));
 
-    assertThat(Base62.decode("7n42DGM5Tflk9n8mt7Fhc7", 0, 16).array()).containsOnly(-1);
+    assertThat(Base62.decode("7n42DGM5Tflk9n8mt7Fhc7", 0, 16)).containsOnly(-1);
     assertThat(Base62.decode("7n42DGM5Tflk9n8mt7Fhc8", 0, 16)).isNull();
     assertThat(Base62.decode("12-4", 0, 16)).isNull();
     assertThat(Base62.decode("12\u01314", 0, 16)).isNull();

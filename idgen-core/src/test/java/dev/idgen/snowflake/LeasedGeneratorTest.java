@@ -189,4 +189,22 @@ class LeasedGeneratorTest {
     assertThatThrownBy(builder()::build).hasMessageContaining("the store is read-only");
     assertThat(time.elapsedMillis()).isEqualTo(2_000);
   }
+
+  @Test
+  void aLostRaceOnASlowStoreDoesNotFailStartup() {
+    AtomicBoolean raced = new AtomicBoolean();
+    MemoryStore slow =
+        new MemoryStore() {
+          @Override
+          public boolean compareAndSet(String key, String expected, String value) throws Exception {
+            return (key.equals("layout") || raced.getAndSet(true))
+                && super.compareAndSet(key, expected, value);
+          }
+        };
+    slow.beforeEachCall = () -> time.pass(19_000);
+
+    try (SnowflakeGenerator generator = builder().store(slow).build()) {
+      assertThat(generator.status().machineId()).isNotNull();
+    }
+  }
 }

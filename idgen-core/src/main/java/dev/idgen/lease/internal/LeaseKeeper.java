@@ -24,6 +24,10 @@ public final class LeaseKeeper {
   private static final int MAX_FAILURES_AT_START = 5;
   private static final long MAX_FAILING_AT_START_NANOS = SECONDS.toNanos(15);
   private static final long START_NANOS = SECONDS.toNanos(60);
+
+  /** A store that is slow but responds gets these, however long they take. */
+  private static final int MIN_ROUNDS_AT_START = 20;
+
   private static final int STARTING_CALL_SECONDS = 20;
 
   /** Longer than a connection pool's usual timeout, whose error says more than ours. */
@@ -118,10 +122,10 @@ public final class LeaseKeeper {
     store.limitTo(STARTING_CALL_SECONDS);
     rounds.lock();
     try {
-      while (!done.getAsBoolean()) {
-        if (time.monotonicNanos() - startedNanos > START_NANOS) {
+      for (int round = 0; !done.getAsBoolean(); round++) {
+        if (round >= MIN_ROUNDS_AT_START && time.monotonicNanos() - startedNanos > START_NANOS) {
           throw new IdUnavailableException(
-              "Could not claim a machine ID in the  " + store.name() + " store within 60 s.",
+              "Could not claim a machine ID in the " + store.name() + " store within 60 s.",
               "Check that the store keeps what is written, and start fewer processes at once.");
         }
         IdUnavailableException problem = lease.round();

@@ -1,11 +1,9 @@
 package dev.idgen.autoconfigure;
 
-import static dev.idgen.autoconfigure.TextConfiguration.lazily;
-
 import dev.idgen.internal.text.BeanCustomizer;
+import dev.idgen.internal.text.IdFormats;
 import dev.idgen.internal.text.jackson2.Jackson2IdModule;
 import dev.idgen.internal.text.jackson3.Jackson3IdModule;
-import dev.idgen.publicid.PublicIds;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.beans.factory.config.BeanPostProcessor;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
@@ -20,16 +18,15 @@ final class JacksonConfiguration {
   @ConditionalOnClass(name = "tools.jackson.databind.JacksonModule")
   static final class Jackson3 {
     @Bean
-    Jackson3IdModule idgenJackson3Module(ObjectProvider<PublicIds> publicIds) {
-      return new Jackson3IdModule(lazily(publicIds));
+    Jackson3IdModule idgenJackson3Module(IdFormats formats, IdgenProperties properties) {
+      return new Jackson3IdModule(formats, properties.json().largeLongsAsStrings());
     }
 
     /** Spring Boot gives the module to its own mappers, and this to the application's. */
     @Bean
-    static BeanPostProcessor idgenJackson3PostProcessor(ObjectProvider<PublicIds> publicIds) {
+    static BeanPostProcessor idgenJackson3PostProcessor(ObjectProvider<Jackson3IdModule> module) {
       return BeanCustomizer.replacing(
-          tools.jackson.databind.ObjectMapper.class,
-          mapper -> new Jackson3IdModule(lazily(publicIds)).addTo(mapper));
+          tools.jackson.databind.ObjectMapper.class, mapper -> module.getObject().addTo(mapper));
     }
   }
 
@@ -37,15 +34,15 @@ final class JacksonConfiguration {
   @ConditionalOnClass(name = "com.fasterxml.jackson.databind.Module")
   static final class Jackson2 {
     @Bean
-    Jackson2IdModule idgenJackson2Module(ObjectProvider<PublicIds> publicIds) {
-      return new Jackson2IdModule(lazily(publicIds));
+    Jackson2IdModule idgenJackson2Module(IdFormats formats, IdgenProperties properties) {
+      return new Jackson2IdModule(formats, properties.json().largeLongsAsStrings());
     }
 
     @Bean
-    static BeanPostProcessor idgenJackson2PostProcessor(ObjectProvider<PublicIds> publicIds) {
+    static BeanPostProcessor idgenJackson2PostProcessor(ObjectProvider<Jackson2IdModule> module) {
       return BeanCustomizer.of(
           com.fasterxml.jackson.databind.ObjectMapper.class,
-          mapper -> mapper.registerModule(new Jackson2IdModule(lazily(publicIds))));
+          mapper -> mapper.registerModule(module.getObject()));
     }
   }
 }

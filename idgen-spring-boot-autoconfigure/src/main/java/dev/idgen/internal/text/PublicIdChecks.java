@@ -35,8 +35,8 @@ public final class PublicIdChecks {
         && new PublicIdNames(type).contains(identity.property())) {
       throw failure(
           type,
-          "but @JsonIdentityInfo would write '" + identity.property() + "' as a plain number",
-          "Use another generator there, or @JsonBackReference.");
+          "but @JsonIdentityInfo would write '" + identity.property() + "' as a raw ID",
+          "Use an @IdWrapper type for the ID, another generator, or @JsonBackReference.");
     }
   }
 
@@ -44,18 +44,18 @@ public final class PublicIdChecks {
     if (hasPublicId(type)) {
       throw failure(
           type,
-          "but it is the key of a map, which would show the plain number",
-          "Use a list, or keys made with PublicIds.encode.");
+          "but it is the key of a map, which would show the raw ID",
+          "Use an @IdWrapper type as the key.");
     }
   }
 
   /** Checks the {@code @JsonValue} member of a class. */
   public static void checkValue(Class<?> type, Class<?> valueType, boolean annotated) {
-    if (annotated != IdText.isId(valueType) && hasPublicId(type)) {
+    if (annotated != AnnotatedIds.isId(valueType) && hasPublicId(type)) {
       throw failure(
           type,
-          "but its @JsonValue would show or accept a plain number",
-          "Put both annotations on one long or Long.");
+          "but its @JsonValue would show or accept a raw ID",
+          "Make the class an @IdWrapper, or put both annotations on one long or Long.");
     }
   }
 

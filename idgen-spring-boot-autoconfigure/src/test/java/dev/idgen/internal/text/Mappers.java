@@ -24,8 +24,12 @@ final class Mappers {
   }
 
   static Stream<Arguments> mappers() {
-    JsonMapper three = JsonMapper.builder().addModule(new Jackson3IdModule(() -> PUBLIC)).build();
-    ObjectMapper two = new ObjectMapper().registerModule(new Jackson2IdModule(() -> PUBLIC));
+    JsonMapper three =
+        JsonMapper.builder()
+            .addModule(new Jackson3IdModule(new IdFormats(() -> PUBLIC), false))
+            .build();
+    ObjectMapper two =
+        new ObjectMapper().registerModule(new Jackson2IdModule(new IdFormats(() -> PUBLIC), false));
     return Stream.of(
         Arguments.of((Write) three::writeValueAsString, (Read) three::readValue),
         Arguments.of((Write) two::writeValueAsString, (Read) two::readValue));

@@ -176,12 +176,13 @@ class PublicIdJsonTest {
     Sparse sparse = new Sparse(List.of(41L));
     JsonMapper three =
         JsonMapper.builder()
-            .addModule(new Jackson3IdModule(() -> PUBLIC))
+            .addModule(new Jackson3IdModule(new IdFormats(() -> PUBLIC), false))
             .activateDefaultTyping(
                 BasicPolymorphicTypeValidator.builder().allowIfBaseType(List.class).build(),
                 DefaultTyping.NON_FINAL)
             .build();
-    ObjectMapper two = new ObjectMapper().registerModule(new Jackson2IdModule(() -> PUBLIC));
+    ObjectMapper two =
+        new ObjectMapper().registerModule(new Jackson2IdModule(new IdFormats(() -> PUBLIC), false));
     two.activateDefaultTyping(
         two.getPolymorphicTypeValidator(), ObjectMapper.DefaultTyping.NON_FINAL);
     assertThat(three.readValue(three.writeValueAsString(sparse), Sparse.class)).isEqualTo(sparse);

@@ -3,6 +3,7 @@ package dev.idgen.internal.text;
 import static dev.idgen.internal.text.Mappers.BIG;
 import static dev.idgen.internal.text.Mappers.PUBLIC;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.annotation.JsonValue;
@@ -44,17 +45,50 @@ class StringIdJsonTest {
     }
   }
 
+  @ParameterizedTest
+  @MethodSource(Mappers.BOTH)
+  void anIdThatWasRoundedToAFloatingPointNumberIsRejected(Write write, Read read) throws Exception {
+    String json = "{'a':1,'b':1,'c':[1],'d':[1],'e':{'k':1},'f':1}".replace('\'', '"');
+    for (String place : List.of("a\":", "b\":", "c\":[", "d\":[", "k\":")) {
+      for (String rounded : List.of("3.94857E+17", "\"3.94857E+17\"", "41.5")) {
+        assertThatThrownBy(
+                () -> read.read(json.replace(place + 1, place + rounded), Plain.class),
+                place + rounded)
+            .matches(
+                e ->
+                    e.getClass()
+                        .getSimpleName()
+                        .matches("(MismatchedInput|InvalidFormat)Exception"));
+      }
+    }
+    assertThat(read.read(json.replace("f\":1", "f\":7.0"), Plain.class).f).isEqualTo(7);
+  }
+
+  record Matrix(@IdAsString List<long[]> rows, @IdAsString Map<String, long[]> cells) {}
+
+  @ParameterizedTest
+  @MethodSource(Mappers.BOTH)
+  void anArrayInsideACollectionHoldsStringsToo(Write write) throws Exception {
+    assertThat(write.write(new Matrix(List.of(new long[] {7}), Map.of("k", new long[] {7}))))
+        .isEqualTo("{\"rows\":[[\"7\"]],\"cells\":{\"k\":[\"7\"]}}");
+  }
+
   record Maybe(
       @IdAsString OptionalLong a, @IdAsString OptionalLong b, @PublicId("ord") OptionalLong c) {}
 
   @Test
   void anOptionalLongIsTextToo() {
-    JsonMapper three = JsonMapper.builder().addModule(new Jackson3IdModule(() -> PUBLIC)).build();
+    JsonMapper three =
+        JsonMapper.builder()
+            .addModule(new Jackson3IdModule(new IdFormats(() -> PUBLIC), false))
+            .build();
     Maybe maybe = new Maybe(OptionalLong.of(BIG), OptionalLong.empty(), OptionalLong.of(41));
     String json = three.writeValueAsString(maybe);
     assertThat(json.replace('"', '\''))
         .isEqualTo("{'a':'%d','b':null,'c':'%s'}", BIG, PUBLIC.encode("ord", 41));
     assertThat(three.readValue(json, Maybe.class)).isEqualTo(maybe);
+    assertThatThrownBy(() -> three.readValue("{\"a\":3.94857E+17}", Maybe.class))
+        .hasMessageContaining("3.94857E+17");
   }
 
   record LineId(@JsonValue @IdAsString long value) {}

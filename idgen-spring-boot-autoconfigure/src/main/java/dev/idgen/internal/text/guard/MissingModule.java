@@ -9,16 +9,16 @@ import tools.jackson.databind.ValueDeserializer;
 import tools.jackson.databind.ValueSerializer;
 
 /**
- * The default serializers and deserializers of {@code @PublicId}, which idgen's modules override.
- * They throw, because a mapper without the module has no key and would otherwise write and accept
- * the raw ID.
+ * The default serializers and deserializers of {@code @PublicId} and {@code @IdWrapper}, which
+ * idgen's modules override. They throw, because a mapper without the module has no key and would
+ * otherwise write and accept the raw ID.
  */
 public final class MissingModule {
   private MissingModule() {}
 
   private static IdConfigurationException failure(String moduleType) {
     return new IdConfigurationException(
-        "A property has @PublicId, but this mapper lacks idgen's module.",
+        "A value has @PublicId or @IdWrapper, but this mapper lacks idgen's module.",
         "Register the beans of type " + moduleType + " with it, or use Spring Boot's mapper.");
   }
 

@@ -14,7 +14,7 @@ import com.fasterxml.jackson.databind.jsontype.TypeDeserializer;
 import com.fasterxml.jackson.databind.jsontype.TypeSerializer;
 import com.fasterxml.jackson.databind.util.TokenBuffer;
 import dev.idgen.InvalidIdException;
-import dev.idgen.internal.text.IdText;
+import dev.idgen.internal.text.AnnotatedIds;
 import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -25,9 +25,9 @@ final class Jackson2Handlers {
   private Jackson2Handlers() {}
 
   static final class Writer extends JsonSerializer<Object> {
-    private final IdText text;
+    private final AnnotatedIds text;
 
-    Writer(IdText text) {
+    Writer(AnnotatedIds text) {
       this.text = text;
     }
 
@@ -64,10 +64,10 @@ final class Jackson2Handlers {
   }
 
   static final class Reader extends JsonDeserializer<Object> {
-    private final IdText text;
+    private final AnnotatedIds text;
     private final JavaType type;
 
-    Reader(IdText text, JavaType type) {
+    Reader(AnnotatedIds text, JavaType type) {
       this.text = text;
       this.type = type;
     }
@@ -108,20 +108,23 @@ final class Jackson2Handlers {
     }
   }
 
-  /** Reads a class that wraps one ID, because Jackson ignores the annotations on its creator. */
-  static final class WrapperReader extends DelegatingDeserializer {
+  /**
+   * Reads a class whose {@code @JsonValue} is an ID, because Jackson ignores the annotations on its
+   * creator.
+   */
+  static final class JsonValueReader extends DelegatingDeserializer {
     private static final long serialVersionUID = 1;
 
-    private final transient IdText text;
+    private final transient AnnotatedIds text;
 
-    WrapperReader(IdText text, JsonDeserializer<?> plain) {
+    JsonValueReader(AnnotatedIds text, JsonDeserializer<?> plain) {
       super(plain);
       this.text = text;
     }
 
     @Override
     protected JsonDeserializer<?> newDelegatingInstance(JsonDeserializer<?> plain) {
-      return new WrapperReader(text, plain);
+      return new JsonValueReader(text, plain);
     }
 
     @Override
@@ -156,7 +159,7 @@ final class Jackson2Handlers {
 
   /** Returns the next value, or array of values, with a number in place of each ID. */
   private static JsonParser withNumbers(
-      JsonParser json, DeserializationContext context, IdText text, boolean nullable)
+      JsonParser json, DeserializationContext context, AnnotatedIds text, boolean nullable)
       throws IOException {
     TokenBuffer copy = context.bufferForInputBuffering(json);
     int depth = 0;

@@ -10,11 +10,13 @@ import com.fasterxml.jackson.databind.BeanProperty;
 import com.fasterxml.jackson.databind.DeserializationConfig;
 import com.fasterxml.jackson.databind.JavaType;
 import com.fasterxml.jackson.databind.JsonDeserializer;
+import com.fasterxml.jackson.databind.JsonSerializer;
 import com.fasterxml.jackson.databind.SerializationConfig;
 import com.fasterxml.jackson.databind.deser.BeanDeserializerBase;
 import com.fasterxml.jackson.databind.deser.BeanDeserializerBuilder;
 import com.fasterxml.jackson.databind.deser.BeanDeserializerModifier;
 import com.fasterxml.jackson.databind.introspect.Annotated;
+import com.fasterxml.jackson.databind.introspect.AnnotatedClass;
 import com.fasterxml.jackson.databind.introspect.AnnotatedMember;
 import com.fasterxml.jackson.databind.introspect.AnnotatedMethod;
 import com.fasterxml.jackson.databind.introspect.NopAnnotationIntrospector;
@@ -24,23 +26,25 @@ import com.fasterxml.jackson.databind.ser.BeanPropertyWriter;
 import com.fasterxml.jackson.databind.ser.BeanSerializerModifier;
 import dev.idgen.annotation.PublicId;
 import dev.idgen.annotation.SnowflakeId;
-import dev.idgen.internal.text.IdText;
+import dev.idgen.internal.text.AnnotatedIds;
+import dev.idgen.internal.text.IdFormat;
+import dev.idgen.internal.text.IdFormats;
 import dev.idgen.internal.text.PublicIdChecks;
-import dev.idgen.publicid.PublicIds;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Applies {@link IdText} and {@link PublicIdChecks} in Jackson 2. */
+/** Writes and reads typed IDs, annotated IDs and large longs in Jackson 2. */
 public final class Jackson2IdModule extends SimpleModule {
   private static final long serialVersionUID = 1;
 
-  private final transient Supplier<PublicIds> publicIds;
+  private final transient IdFormats formats;
+  private final boolean largeLongsAsStrings;
 
-  public Jackson2IdModule(Supplier<PublicIds> publicIds) {
+  public Jackson2IdModule(IdFormats formats, boolean largeLongsAsStrings) {
     super("idgen");
-    this.publicIds = publicIds;
+    this.formats = formats;
+    this.largeLongsAsStrings = largeLongsAsStrings;
   }
 
   @Override
@@ -48,11 +52,13 @@ public final class Jackson2IdModule extends SimpleModule {
     context.insertAnnotationIntrospector(new Introspector());
     context.addBeanDeserializerModifier(new ReadingHook());
     context.addBeanSerializerModifier(new WritingHook());
+    context.addBeanDeserializerModifier(new Jackson2LongReader.Modifier());
+    context.addBeanSerializerModifier(new Jackson2LongWriter.Modifier(largeLongsAsStrings));
   }
 
-  private @Nullable IdText textOf(Annotated property) {
+  private @Nullable AnnotatedIds textOf(Annotated property) {
     if (!(property instanceof AnnotatedMember member)
-        || IdText.ANNOTATIONS.stream().noneMatch(member::hasAnnotation)) {
+        || AnnotatedIds.ANNOTATIONS.stream().noneMatch(member::hasAnnotation)) {
       return null;
     }
     Class<?> type = typeOf(member).getRawClass();
@@ -60,7 +66,11 @@ public final class Jackson2IdModule extends SimpleModule {
       PublicIdChecks.checkValue(
           member.getDeclaringClass(), type, member.hasAnnotation(PublicId.class));
     }
-    return IdText.of(member::getAnnotation, type, publicIds);
+    return AnnotatedIds.of(member::getAnnotation, type, formats);
+  }
+
+  private @Nullable IdFormat typedId(Annotated target) {
+    return target instanceof AnnotatedClass ? formats.ofType(target.getRawType()) : null;
   }
 
   private static JavaType typeOf(Annotated property) {
@@ -83,13 +93,21 @@ public final class Jackson2IdModule extends SimpleModule {
 
     @Override
     public @Nullable Object findSerializer(Annotated property) {
-      IdText text = textOf(property);
+      IdFormat typed = typedId(property);
+      if (typed != null) {
+        return new Jackson2Wrappers.Writer(typed);
+      }
+      AnnotatedIds text = textOf(property);
       return text == null ? null : new Jackson2Handlers.Writer(text);
     }
 
     @Override
     public @Nullable Object findDeserializer(Annotated property) {
-      IdText text = textOf(property);
+      IdFormat typed = typedId(property);
+      if (typed != null) {
+        return new Jackson2Wrappers.Reader(property.getRawType(), typed);
+      }
+      AnnotatedIds text = textOf(property);
       return text == null || !text.isPublic()
           ? null
           : new Jackson2Handlers.Reader(text, typeOf(property));
@@ -108,10 +126,16 @@ public final class Jackson2IdModule extends SimpleModule {
 
     @Override
     public @Nullable Object findKeySerializer(Annotated key) {
-      if (!(key instanceof AnnotatedMember)) {
+      if (key instanceof AnnotatedClass && typedId(key) == null) {
         PublicIdChecks.checkMapKey(key.getRawType());
       }
       return null;
+    }
+
+    @Override
+    public @Nullable Object findKeyDeserializer(Annotated key) {
+      IdFormat typed = typedId(key);
+      return typed == null ? null : new Jackson2Wrappers.KeyReader(typed);
     }
 
     @Override
@@ -132,7 +156,7 @@ public final class Jackson2IdModule extends SimpleModule {
             .map(BeanProperty::getName));
   }
 
-  private static final class WritingHook extends BeanSerializerModifier {
+  private final class WritingHook extends BeanSerializerModifier {
     private static final long serialVersionUID = 1;
 
     @Override
@@ -140,6 +164,17 @@ public final class Jackson2IdModule extends SimpleModule {
         SerializationConfig config, BeanDescription bean, List<BeanPropertyWriter> properties) {
       checkPlain(bean.getBeanClass(), properties);
       return properties;
+    }
+
+    /** The Kotlin module's key serializer for value classes takes precedence over annotations. */
+    @Override
+    public JsonSerializer<?> modifyKeySerializer(
+        SerializationConfig config,
+        JavaType type,
+        BeanDescription bean,
+        JsonSerializer<?> standard) {
+      IdFormat typed = formats.ofType(type.getRawClass());
+      return typed == null ? standard : new Jackson2Wrappers.KeyWriter(typed);
     }
   }
 
@@ -164,9 +199,9 @@ public final class Jackson2IdModule extends SimpleModule {
       for (Iterable<? extends AnnotatedMember> members :
           List.of(bean.getClassInfo().memberMethods(), bean.getClassInfo().fields())) {
         for (AnnotatedMember member : members) {
-          IdText text = member.hasAnnotation(JsonValue.class) ? textOf(member) : null;
+          AnnotatedIds text = member.hasAnnotation(JsonValue.class) ? textOf(member) : null;
           if (text != null) {
-            return new Jackson2Handlers.WrapperReader(text, plain);
+            return new Jackson2Handlers.JsonValueReader(text, plain);
           }
         }
       }

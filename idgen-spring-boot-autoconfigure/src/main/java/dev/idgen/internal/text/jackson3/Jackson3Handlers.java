@@ -1,7 +1,7 @@
 package dev.idgen.internal.text.jackson3;
 
 import dev.idgen.InvalidIdException;
-import dev.idgen.internal.text.IdText;
+import dev.idgen.internal.text.AnnotatedIds;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.springframework.util.ObjectUtils;
@@ -23,9 +23,9 @@ final class Jackson3Handlers {
   private Jackson3Handlers() {}
 
   static final class Writer extends ValueSerializer<Object> {
-    private final IdText text;
+    private final AnnotatedIds text;
 
-    Writer(IdText text) {
+    Writer(AnnotatedIds text) {
       this.text = text;
     }
 
@@ -60,10 +60,10 @@ final class Jackson3Handlers {
   }
 
   static final class Reader extends ValueDeserializer<Object> {
-    private final IdText text;
+    private final AnnotatedIds text;
     private final JavaType type;
 
-    Reader(IdText text, JavaType type) {
+    Reader(AnnotatedIds text, JavaType type) {
       this.text = text;
       this.type = type;
     }
@@ -100,18 +100,21 @@ final class Jackson3Handlers {
     }
   }
 
-  /** Reads a class that wraps one ID, because Jackson ignores the annotations on its creator. */
-  static final class WrapperReader extends DelegatingDeserializer {
-    private final IdText text;
+  /**
+   * Reads a class whose {@code @JsonValue} is an ID, because Jackson ignores the annotations on its
+   * creator.
+   */
+  static final class JsonValueReader extends DelegatingDeserializer {
+    private final AnnotatedIds text;
 
-    WrapperReader(IdText text, ValueDeserializer<?> plain) {
+    JsonValueReader(AnnotatedIds text, ValueDeserializer<?> plain) {
       super(plain);
       this.text = text;
     }
 
     @Override
     protected ValueDeserializer<?> newDelegatingInstance(ValueDeserializer<?> plain) {
-      return new WrapperReader(text, plain);
+      return new JsonValueReader(text, plain);
     }
 
     @Override
@@ -144,7 +147,7 @@ final class Jackson3Handlers {
 
   /** Returns the next value, or array of values, with a number in place of each ID. */
   private static JsonParser withNumbers(
-      JsonParser json, DeserializationContext context, IdText text, boolean nullable) {
+      JsonParser json, DeserializationContext context, AnnotatedIds text, boolean nullable) {
     TokenBuffer copy = context.bufferForInputBuffering(json);
     int depth = 0;
     try {

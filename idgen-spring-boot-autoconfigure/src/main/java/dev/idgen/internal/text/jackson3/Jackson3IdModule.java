@@ -7,12 +7,12 @@ import com.fasterxml.jackson.annotation.JsonIdentityInfo;
 import com.fasterxml.jackson.annotation.JsonValue;
 import dev.idgen.annotation.PublicId;
 import dev.idgen.annotation.SnowflakeId;
-import dev.idgen.internal.text.IdText;
+import dev.idgen.internal.text.AnnotatedIds;
+import dev.idgen.internal.text.IdFormat;
+import dev.idgen.internal.text.IdFormats;
 import dev.idgen.internal.text.PublicIdChecks;
-import dev.idgen.publicid.PublicIds;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Supplier;
 import org.apache.commons.logging.Log;
 import org.apache.commons.logging.LogFactory;
 import org.jspecify.annotations.Nullable;
@@ -23,11 +23,13 @@ import tools.jackson.databind.JavaType;
 import tools.jackson.databind.ObjectMapper;
 import tools.jackson.databind.SerializationConfig;
 import tools.jackson.databind.ValueDeserializer;
+import tools.jackson.databind.ValueSerializer;
 import tools.jackson.databind.cfg.MapperConfig;
 import tools.jackson.databind.deser.BeanDeserializerBuilder;
 import tools.jackson.databind.deser.ValueDeserializerModifier;
 import tools.jackson.databind.deser.bean.BeanDeserializerBase;
 import tools.jackson.databind.introspect.Annotated;
+import tools.jackson.databind.introspect.AnnotatedClass;
 import tools.jackson.databind.introspect.AnnotatedMember;
 import tools.jackson.databind.introspect.AnnotatedMethod;
 import tools.jackson.databind.introspect.NopAnnotationIntrospector;
@@ -36,16 +38,18 @@ import tools.jackson.databind.module.SimpleModule;
 import tools.jackson.databind.ser.BeanPropertyWriter;
 import tools.jackson.databind.ser.ValueSerializerModifier;
 
-/** Applies {@link IdText} and {@link PublicIdChecks} in Jackson 3. */
+/** Writes and reads typed IDs, annotated IDs and large longs in Jackson 3. */
 public final class Jackson3IdModule extends SimpleModule {
   private static final long serialVersionUID = 1;
   private static final Log LOG = LogFactory.getLog(Jackson3IdModule.class);
 
-  private final transient Supplier<PublicIds> publicIds;
+  private final transient IdFormats formats;
+  private final boolean largeLongsAsStrings;
 
-  public Jackson3IdModule(Supplier<PublicIds> publicIds) {
+  public Jackson3IdModule(IdFormats formats, boolean largeLongsAsStrings) {
     super("idgen");
-    this.publicIds = publicIds;
+    this.formats = formats;
+    this.largeLongsAsStrings = largeLongsAsStrings;
   }
 
   @Override
@@ -53,6 +57,9 @@ public final class Jackson3IdModule extends SimpleModule {
     context.insertAnnotationIntrospector(new Introspector());
     context.addDeserializerModifier(new ReadingHook());
     context.addSerializerModifier(new WritingHook());
+    context.addDeserializers(Jackson3LongReader.forOptionalLong());
+    context.addDeserializerModifier(new Jackson3LongReader.Modifier());
+    context.addSerializerModifier(new Jackson3LongWriter.Modifier(largeLongsAsStrings));
   }
 
   /** Returns the mapper with this module, or warns if the mapper cannot be rebuilt. */
@@ -73,9 +80,9 @@ public final class Jackson3IdModule extends SimpleModule {
     }
   }
 
-  private @Nullable IdText textOf(Annotated property) {
+  private @Nullable AnnotatedIds textOf(Annotated property) {
     if (!(property instanceof AnnotatedMember member)
-        || IdText.ANNOTATIONS.stream().noneMatch(member::hasAnnotation)) {
+        || AnnotatedIds.ANNOTATIONS.stream().noneMatch(member::hasAnnotation)) {
       return null;
     }
     Class<?> type = typeOf(member).getRawClass();
@@ -83,7 +90,11 @@ public final class Jackson3IdModule extends SimpleModule {
       PublicIdChecks.checkValue(
           member.getDeclaringClass(), type, member.hasAnnotation(PublicId.class));
     }
-    return IdText.of(member::getAnnotation, type, publicIds);
+    return AnnotatedIds.of(member::getAnnotation, type, formats);
+  }
+
+  private @Nullable IdFormat typedId(Annotated target) {
+    return target instanceof AnnotatedClass ? formats.ofType(target.getRawType()) : null;
   }
 
   private static JavaType typeOf(Annotated property) {
@@ -106,13 +117,21 @@ public final class Jackson3IdModule extends SimpleModule {
 
     @Override
     public @Nullable Object findSerializer(MapperConfig<?> config, Annotated property) {
-      IdText text = textOf(property);
+      IdFormat typed = typedId(property);
+      if (typed != null) {
+        return new Jackson3Wrappers.Writer(typed);
+      }
+      AnnotatedIds text = textOf(property);
       return text == null ? null : new Jackson3Handlers.Writer(text);
     }
 
     @Override
     public @Nullable Object findDeserializer(MapperConfig<?> config, Annotated property) {
-      IdText text = textOf(property);
+      IdFormat typed = typedId(property);
+      if (typed != null) {
+        return new Jackson3Wrappers.Reader(property.getRawType(), typed);
+      }
+      AnnotatedIds text = textOf(property);
       return text == null || !text.isPublic()
           ? null
           : new Jackson3Handlers.Reader(text, typeOf(property));
@@ -131,10 +150,16 @@ public final class Jackson3IdModule extends SimpleModule {
 
     @Override
     public @Nullable Object findKeySerializer(MapperConfig<?> config, Annotated key) {
-      if (!(key instanceof AnnotatedMember)) {
+      if (key instanceof AnnotatedClass && typedId(key) == null) {
         PublicIdChecks.checkMapKey(key.getRawType());
       }
       return null;
+    }
+
+    @Override
+    public @Nullable Object findKeyDeserializer(MapperConfig<?> config, Annotated key) {
+      IdFormat typed = typedId(key);
+      return typed == null ? null : new Jackson3Wrappers.KeyReader(typed);
     }
 
     @Override
@@ -155,7 +180,7 @@ public final class Jackson3IdModule extends SimpleModule {
             .map(BeanProperty::getName));
   }
 
-  private static final class WritingHook extends ValueSerializerModifier {
+  private final class WritingHook extends ValueSerializerModifier {
     private static final long serialVersionUID = 1;
 
     @Override
@@ -165,6 +190,17 @@ public final class Jackson3IdModule extends SimpleModule {
         List<BeanPropertyWriter> properties) {
       checkPlain(bean.getBeanClass(), properties);
       return properties;
+    }
+
+    /** The Kotlin module's key serializer for value classes takes precedence over annotations. */
+    @Override
+    public ValueSerializer<?> modifyKeySerializer(
+        SerializationConfig config,
+        JavaType type,
+        BeanDescription.Supplier bean,
+        ValueSerializer<?> standard) {
+      IdFormat typed = formats.ofType(type.getRawClass());
+      return typed == null ? standard : new Jackson3Wrappers.KeyWriter(typed);
     }
   }
 
@@ -189,9 +225,9 @@ public final class Jackson3IdModule extends SimpleModule {
       for (Iterable<? extends AnnotatedMember> members :
           List.of(bean.getClassInfo().memberMethods(), bean.getClassInfo().fields())) {
         for (AnnotatedMember member : members) {
-          IdText text = member.hasAnnotation(JsonValue.class) ? textOf(member) : null;
+          AnnotatedIds text = member.hasAnnotation(JsonValue.class) ? textOf(member) : null;
           if (text != null) {
-            return new Jackson3Handlers.WrapperReader(text, plain);
+            return new Jackson3Handlers.JsonValueReader(text, plain);
           }
         }
       }

@@ -3,6 +3,7 @@ package dev.idgen.internal.text.openapi;
 import dev.idgen.annotation.IdAsString;
 import dev.idgen.annotation.PublicId;
 import dev.idgen.annotation.SnowflakeId;
+import dev.idgen.internal.text.IdFormats;
 import io.swagger.v3.core.converter.AnnotatedType;
 import io.swagger.v3.oas.models.media.Schema;
 import io.swagger.v3.oas.models.parameters.Parameter;
@@ -14,9 +15,15 @@ import org.jspecify.annotations.Nullable;
 import org.springdoc.core.customizers.ParameterCustomizer;
 import org.springdoc.core.customizers.PropertyCustomizer;
 import org.springframework.core.MethodParameter;
+import org.springframework.core.convert.TypeDescriptor;
 
-/** Shows IDs as strings in springdoc's schemas. */
+/** Shows annotated IDs as strings in springdoc's schemas. */
 public final class OpenApiIds implements PropertyCustomizer, ParameterCustomizer {
+  private final IdFormats formats;
+
+  public OpenApiIds(IdFormats formats) {
+    this.formats = formats;
+  }
 
   @Override
   @SuppressWarnings("rawtypes") // As springdoc declares it.
@@ -29,6 +36,9 @@ public final class OpenApiIds implements PropertyCustomizer, ParameterCustomizer
   public @Nullable Parameter customize(@Nullable Parameter parameter, MethodParameter method) {
     if (parameter != null) {
       apply(parameter.getSchema(), method.getParameterAnnotations());
+      if (formats.ofValue(new TypeDescriptor(method)) != null) {
+        toStrings(parameter.getSchema());
+      }
     }
     return parameter;
   }
@@ -43,7 +53,7 @@ public final class OpenApiIds implements PropertyCustomizer, ParameterCustomizer
     }
   }
 
-  private static void toStrings(@Nullable Schema<?> schema) {
+  static void toStrings(@Nullable Schema<?> schema) {
     if (schema == null) {
       return;
     }

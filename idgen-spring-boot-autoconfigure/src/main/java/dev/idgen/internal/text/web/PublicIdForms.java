@@ -2,6 +2,8 @@ package dev.idgen.internal.text.web;
 
 import dev.idgen.IdConfigurationException;
 import dev.idgen.annotation.PublicId;
+import dev.idgen.internal.text.IdFormat;
+import dev.idgen.internal.text.IdFormats;
 import dev.idgen.internal.text.PublicIdNames;
 import java.beans.PropertyDescriptor;
 import java.lang.reflect.Constructor;
@@ -28,19 +30,30 @@ final class PublicIdForms {
   private final HandlerMethod handler;
   private final boolean redisplayed;
   private final Set<Map.Entry<Class<?>, Boolean>> seen = new HashSet<>();
+  private final IdFormats formats;
+  private boolean hasIds;
 
-  PublicIdForms(HandlerMethod handler, boolean redisplayed) {
+  PublicIdForms(HandlerMethod handler, boolean redisplayed, IdFormats formats) {
+    this.formats = formats;
     this.handler = handler;
     this.redisplayed = redisplayed;
   }
 
-  void check(ResolvableType form) {
+  /** Returns whether the form has an annotated or typed ID. */
+  boolean check(ResolvableType form) {
     check(form, true);
+    return hasIds;
   }
 
   /** Spring uses constructor binding for the form, and in turn for its constructor arguments. */
   private void check(ResolvableType declared, boolean constructed) {
     Class<?> type = contentOf(declared).toClass();
+    IdFormat typed = formats.ofType(type);
+    if (typed != null) {
+      typed.checkConfiguration();
+      hasIds = true;
+      return;
+    }
     if (type.getName().startsWith("java.")
         || BeanUtils.isSimpleValueType(type)
         || !seen.add(Map.entry(type, constructed))) {
@@ -48,6 +61,7 @@ final class PublicIdForms {
     }
     try {
       PublicIdNames names = new PublicIdNames(type);
+      hasIds |= !names.isEmpty();
       if (constructed) {
         argumentsOf(type).forEach((name, value) -> checkArgument(type, names, name, value));
       }
@@ -60,7 +74,7 @@ final class PublicIdForms {
   }
 
   /** Looks into arrays, collections, a map's values, {@code Optional} and {@code Mono}. */
-  private static ResolvableType contentOf(ResolvableType declared) {
+  static ResolvableType contentOf(ResolvableType declared) {
     ResolvableType type = declared;
     for (int depth = 0; depth < MAX_NESTING; depth++) {
       ResolvableType[] generics = type.getGenerics();
@@ -82,8 +96,9 @@ final class PublicIdForms {
           "The form of "
               + handler
               + " gets a @PublicId through its constructor. After an error in another field, Spring"
-              + " would show the plain number.",
-          "Make the form a class with setters, or take no BindingResult.");
+              + " would show the raw ID.",
+          "Use an @IdWrapper type for the ID, make the form a class with setters, or take no"
+              + " BindingResult.");
     }
     check(value.getResolvableType(), true);
   }

@@ -3,8 +3,9 @@ package dev.idgen.internal.text.web;
 import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.idgen.WebApps;
 import dev.idgen.annotation.PublicId;
-import dev.idgen.publicid.PublicIds;
+import dev.idgen.internal.text.IdFormats;
 import jakarta.servlet.http.HttpServletRequest;
 import java.lang.reflect.Method;
 import java.util.List;
@@ -173,8 +174,7 @@ class PublicIdFormsTest {
   }
 
   private static void check(HandlerMethod handler) {
-    PublicIdHandlers.check(
-        List.of(handler), () -> PublicIds.withKeys(List.of("AAECAwQFBgcICQoLDA0ODw==")));
+    new HandlerChecks(new IdFormats(() -> WebApps.PUBLIC)).check(handler);
   }
 
   @ParameterizedTest

@@ -4,18 +4,22 @@ import static dev.idgen.WebApps.PUBLIC;
 import static dev.idgen.WebApps.urlOf;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.InstanceOfAssertFactories.THROWABLE;
 
 import dev.idgen.WebApps;
 import dev.idgen.annotation.PublicId;
 import dev.idgen.servers.Http;
 import java.net.http.HttpResponse;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.springframework.boot.WebApplicationType;
 import org.springframework.boot.autoconfigure.EnableAutoConfiguration;
+import org.springframework.core.NestedExceptionUtils;
 import org.springframework.core.convert.support.GenericConversionService;
 import org.springframework.http.HttpEntity;
 import org.springframework.validation.BindingResult;
@@ -34,6 +38,12 @@ class WebTest {
   record Reply(@PublicId("ord") long id) {}
 
   record Batch(@PublicId("ord") List<Long> ids) {}
+
+  @SuppressWarnings("ArrayRecordComponent") // Users do put arrays in records.
+  record Indexed(
+      @PublicId("ord") long[] ids,
+      @PublicId("ord") Long[] boxed,
+      @PublicId("ord") Map<String, Long> named) {}
 
   record Shade(int depth) {}
 
@@ -96,6 +106,16 @@ class WebTest {
       return batch.ids.toString();
     }
 
+    @GetMapping("/indexed")
+    String indexed(Indexed form) {
+      return Arrays.toString(form.ids);
+    }
+
+    @GetMapping("/broken")
+    String broken() {
+      throw new ClassCastException("A fault of the application.");
+    }
+
     @InitBinder
     void colours(WebDataBinder binder) {
       ((GenericConversionService) binder.getConversionService())
@@ -141,6 +161,12 @@ class WebTest {
       for (String indexed : List.of("41", id)) {
         assertThat(Http.get(url + "/batch?ids%5B0%5D=" + indexed).statusCode()).isEqualTo(400);
       }
+      assertThat(Http.get(url + "/indexed?ids=" + id).body()).isEqualTo("[41]");
+      assertThat(
+              Stream.of("ids%5B0%5D=41", "ids%5B0%5D=" + id, "boxed%5B0%5D=41", "named%5Bk%5D=41"))
+          .map(query -> Http.get(url + "/indexed?" + query).statusCode())
+          .containsExactly(400, 400, 400, 400);
+      assertThat(Http.get(url + "/broken").statusCode()).isEqualTo(500);
       assertThat(Http.get(url + "/shade?shade=teal").body()).isEqualTo("4");
       if (type == WebApplicationType.SERVLET) {
         assertThat(Http.get(url + "/link").body()).isEqualTo("/orders/" + id);
@@ -210,7 +236,7 @@ class WebTest {
         .forEach(
             (controller, words) ->
                 assertThatThrownBy(() -> WebApps.builder(type, App.class, controller).run().close())
-                    .rootCause()
+                    .extracting(NestedExceptionUtils::getMostSpecificCause, THROWABLE)
                     .hasMessageContaining(words));
   }
 }

@@ -4,9 +4,6 @@ import com.fasterxml.jackson.annotation.JsonValue;
 import dev.idgen.IdConfigurationException;
 import dev.idgen.annotation.IdAsString;
 import dev.idgen.annotation.PublicId;
-import dev.idgen.annotation.SnowflakeId;
-import dev.idgen.internal.Messages;
-import dev.idgen.publicid.PublicIds;
 import java.lang.annotation.Annotation;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -14,54 +11,45 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.springframework.util.ObjectUtils;
 
 /** Converts the IDs of an annotated property to strings and back, for Jackson 2 and 3. */
-public final class IdText {
+public final class AnnotatedIds {
   /** A property that has none of these annotations is ignored. */
   public static final List<Class<? extends Annotation>> ANNOTATIONS =
-      List.of(PublicId.class, IdAsString.class, JsonValue.class);
+      List.of(PublicId.class, JsonValue.class);
 
-  private final @Nullable PublicId publicId;
-  private final Supplier<PublicIds> publicIds;
+  private final IdFormat format;
 
-  private IdText(@Nullable PublicId publicId, Supplier<PublicIds> publicIds) {
-    this.publicId = publicId;
-    this.publicIds = publicIds;
+  private AnnotatedIds(IdFormat format) {
+    this.format = format;
   }
 
   /**
-   * Returns null where Jackson needs no help: it honors {@link IdAsString} except on a {@code
-   * long[]}, an {@code OptionalLong} and a {@link JsonValue}.
+   * Returns null unless the property is a {@link PublicId}, or a {@link JsonValue} that should be a
+   * string. {@link JsonLongs} covers the other uses of {@link IdAsString}.
    *
    * @param annotations finds the property's annotation of a type
    */
-  public static @Nullable IdText of(
+  public static @Nullable AnnotatedIds of(
       Function<Class<? extends Annotation>, @Nullable Annotation> annotations,
       Class<?> type,
-      Supplier<PublicIds> publicIds) {
+      IdFormats formats) {
     if (annotations.apply(PublicId.class) instanceof PublicId publicId) {
-      return new IdText(publicId, publicIds);
+      return new AnnotatedIds(formats.ofLong(publicId));
     }
-    boolean missed =
-        type == long[].class
-            || type == OptionalLong.class
-            || (isId(type) && annotations.apply(JsonValue.class) != null);
-    return missed
-            && (annotations.apply(IdAsString.class) != null
-                || annotations.apply(SnowflakeId.class) != null)
-        ? new IdText(null, publicIds)
+    return isId(type) && annotations.apply(JsonValue.class) != null && JsonLongs.areIds(annotations)
+        ? new AnnotatedIds(formats.ofLong(null))
         : null;
   }
 
-  public static boolean isId(Class<?> type) {
+  static boolean isId(Class<?> type) {
     return type == long.class || type == Long.class;
   }
 
   public boolean isPublic() {
-    return publicId != null;
+    return format.isPublic();
   }
 
   /** Returns a string for a number, and a list for an array or a collection. */
@@ -70,7 +58,7 @@ public final class IdText {
       return null;
     }
     if (value instanceof Long id) {
-      return publicId == null ? id.toString() : publicIds.get().encode(publicId.value(), id);
+      return format.print(id);
     }
     if (value instanceof Optional<?> optional) {
       return write(optional.orElse(null));
@@ -88,18 +76,12 @@ public final class IdText {
     }
     throw new IdConfigurationException(
         "@PublicId is on a property that holds a " + value.getClass().getSimpleName() + ".",
-        "Put it on a long or a Long, or on a collection, an array or an Optional of them.");
+        "Put it on a long or a Long, on a collection, an array or an Optional of them, or on the"
+            + " value inside an @IdWrapper.");
   }
 
   /** Reads the text of any JSON token. */
   public long read(String text) {
-    if (publicId != null) {
-      return publicIds.get().decode(publicId.value(), text);
-    }
-    try {
-      return Long.parseLong(text);
-    } catch (NumberFormatException e) {
-      throw Messages.invalid(text, "an ID", "that is a decimal number of up to 63 bits");
-    }
+    return (Long) format.parse(text);
   }
 }

@@ -1,0 +1,51 @@
+package com.example.catalog
+
+import com.fasterxml.jackson.annotation.JsonValue
+import dev.idgen.annotation.IdAsString
+import dev.idgen.annotation.IdWrapper
+import dev.idgen.annotation.PublicId
+import org.springframework.web.bind.annotation.GetMapping
+import org.springframework.web.bind.annotation.PathVariable
+import org.springframework.web.bind.annotation.PostMapping
+import org.springframework.web.bind.annotation.RequestBody
+import org.springframework.web.bind.annotation.RequestParam
+import org.springframework.web.bind.annotation.RestController
+import org.springframework.web.service.annotation.GetExchange
+
+@JvmInline value class PublicValue(@get:JsonValue @get:PublicId("ord") val value: Long)
+
+@JvmInline value class StringValue(@get:JsonValue @get:IdAsString val value: Long)
+
+@IdWrapper
+@JvmInline
+value class TypedValue(@param:PublicId("ord") val value: Long) {
+  init {
+    require(value > 0)
+  }
+}
+
+@IdWrapper data class TypedData(@param:PublicId("ord") val value: Long)
+
+data class KotlinIds(
+  val publicValue: PublicValue,
+  val stringValue: StringValue,
+  val typedValue: TypedValue,
+  val nullable: TypedValue?,
+  val typedData: TypedData,
+  val keyed: Map<TypedValue, List<TypedValue>>,
+)
+
+@RestController
+class KotlinController {
+  @GetMapping("/kotlin/{id}")
+  fun get(@PathVariable id: TypedValue, @RequestParam data: TypedData, @RequestParam nullable: TypedValue?) =
+    KotlinIds(PublicValue(id.value), StringValue(id.value), id, nullable, data, mapOf(id to listOf(id)))
+
+  @PostMapping("/kotlin") fun post(@RequestBody ids: KotlinIds) = ids
+}
+
+interface KotlinClient {
+  @GetExchange("/kotlin/{id}") fun get(@PathVariable id: TypedValue, @RequestParam data: TypedData): String
+}
+
+fun fetch(client: KotlinClient, id: Long) = client.get(TypedValue(id), TypedData(id))

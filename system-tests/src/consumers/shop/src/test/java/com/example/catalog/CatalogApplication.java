@@ -1,0 +1,48 @@
+package com.example.catalog;
+
+import dev.idgen.annotation.PublicId;
+import org.springframework.beans.factory.annotation.Value;
+import org.springframework.boot.autoconfigure.SpringBootApplication;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Lazy;
+import org.springframework.data.rest.webmvc.config.RepositoryRestConfigurer;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.client.RestClient;
+import org.springframework.web.client.support.RestClientAdapter;
+import org.springframework.web.service.annotation.GetExchange;
+import org.springframework.web.service.invoker.HttpServiceProxyFactory;
+
+/** A second application, with Spring Data REST, HTTP interface clients and Kotlin controllers. */
+@SpringBootApplication
+class CatalogApplication {
+  interface SectionClient {
+    @GetExchange("/briefs/{id}")
+    String brief(@PathVariable @PublicId("sec") long id);
+  }
+
+  @Bean
+  RepositoryRestConfigurer exposedIds() {
+    return RepositoryRestConfigurer.withConfig(
+        rest -> rest.exposeIdsFor(Section.class, Book.class));
+  }
+
+  @Bean
+  @Lazy
+  HttpServiceProxyFactory clients(@Value("${local.server.port}") int port) {
+    return HttpServiceProxyFactory.builderFor(
+            RestClientAdapter.create(RestClient.create("http://127.0.0.1:" + port)))
+        .build();
+  }
+
+  @Bean
+  @Lazy
+  SectionClient sectionClient(HttpServiceProxyFactory clients) {
+    return clients.createClient(SectionClient.class);
+  }
+
+  @Bean
+  @Lazy
+  KotlinClient kotlinClient(HttpServiceProxyFactory clients) {
+    return clients.createClient(KotlinClient.class);
+  }
+}

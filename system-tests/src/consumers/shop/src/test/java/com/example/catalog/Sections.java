@@ -1,0 +1,19 @@
+package com.example.catalog;
+
+import dev.idgen.annotation.PublicId;
+import java.util.List;
+import org.springframework.data.jpa.repository.JpaRepository;
+import org.springframework.data.repository.query.Param;
+import org.springframework.data.rest.core.annotation.RestResource;
+
+public interface Sections extends JpaRepository<Section, Long> {
+  /** A projection, whose getter does not have the entity's annotations. */
+  interface Brief {
+    Long getId();
+  }
+
+  @RestResource(exported = false)
+  Brief findBriefById(long id);
+
+  List<Section> findByIdIn(@Param("ids") @PublicId("sec") List<Long> ids);
+}

@@ -6,14 +6,16 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.idgen.IdUnavailableException;
 import dev.idgen.range.RangeStore.Block;
 import dev.idgen.testing.ManualTime;
+import java.time.Duration;
 import java.util.List;
 import java.util.Random;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
-/** A process never repeats an ID, whatever its store returns. */
+/** A process never repeats an ID and keeps its threads, whatever its store does. */
 class UntrustedStoreTest {
   private static RangeGenerator rangeOn(RangeStore store) {
     return RangeGenerator.builder(store, "orders").timeSource(new ManualTime()).build();
@@ -64,6 +66,24 @@ class UntrustedStoreTest {
             });
 
     assertThat(draw(range, 12)).containsExactly(1L, 3L, 5L, 2L, 4L, 6L, 7L, 9L, 11L, 8L, 10L, 12L);
+  }
+
+  @Test
+  void aCallThatNeverReturnsIsInterruptedAndItsThreadServesAgain() {
+    AtomicInteger calls = new AtomicInteger();
+    RangeStore hanging =
+        (name, startAt, count) -> {
+          if (calls.incrementAndGet() <= 4) {
+            new CountDownLatch(1).await();
+          }
+          return new Block(startAt, count, 1);
+        };
+    Fetcher fetcher = new Fetcher(hanging, Duration.ofMillis(100));
+    for (int i = 0; i < 4; i++) {
+      var unused = RangeGenerator.sharing(fetcher, "hung" + i).build().requestFirstBlock();
+    }
+
+    assertThat(RangeGenerator.sharing(fetcher, "orders").build().nextId()).isOne();
   }
 
   @Test

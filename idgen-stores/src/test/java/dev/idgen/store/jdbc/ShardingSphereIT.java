@@ -9,14 +9,19 @@ import dev.idgen.range.RangeGenerator;
 import dev.idgen.servers.Postgres;
 import dev.idgen.snowflake.SnowflakeGenerator;
 import dev.idgen.store.jdbc.internal.JdbcLeaseStore;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
 import java.util.ArrayList;
 import java.util.List;
 import javax.sql.DataSource;
 import org.apache.shardingsphere.driver.api.yaml.YamlShardingSphereDataSourceFactory;
+import org.apache.shardingsphere.driver.jdbc.core.connection.ShardingSphereConnection;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.springframework.jdbc.datasource.DriverManagerDataSource;
 
 /** ShardingSphere-JDBC sends reads to a replica that lags behind its primary. */
@@ -29,15 +34,15 @@ class ShardingSphereIT extends Fixture {
           dataSourceClassName: com.zaxxer.hikari.HikariDataSource
           jdbcUrl: %2$s
           username: %1$s
-          maximumPoolSize: 2
+          maximumPoolSize: 4
+          minimumIdle: 0
         reader:
           dataSourceClassName: com.zaxxer.hikari.HikariDataSource
           jdbcUrl: %3$s
           username: %1$s
-          maximumPoolSize: 2
+          maximumPoolSize: 4
+          minimumIdle: 0
       rules:
-        - !SINGLE
-          tables: ["*.*"]
         - !READWRITE_SPLITTING
           dataSourceGroups:
             split:
@@ -47,6 +52,7 @@ class ShardingSphereIT extends Fixture {
 
   @AutoClose private static Postgres primary;
   @AutoClose private static Postgres replica;
+  @TempDir Path directory;
 
   /** Each test has a user and a database of the same name. */
   @BeforeAll
@@ -56,9 +62,9 @@ class ShardingSphereIT extends Fixture {
       primary.sql("CREATE USER " + user);
       primary.sql("CREATE DATABASE " + user + (user.equals("restricted") ? "" : " OWNER " + user));
     }
-    DataSource direct = new DriverManagerDataSource(url(primary, "migrated"));
-    JdbcStores.ranges(direct).reserve("orders", 1, 3);
-    JdbcStores.leases(direct).list();
+    DataSource migration = new DriverManagerDataSource(url(primary, "migrated"));
+    JdbcStores.ranges(migration).reserve("orders", 1, 3);
+    JdbcStores.leases(migration).list();
     replica = primary.startReplica();
   }
 
@@ -71,17 +77,33 @@ class ShardingSphereIT extends Fixture {
     return server.url().replace("postgres?user=postgres", user + "?user=" + user);
   }
 
-  private DataSource splitting(String user) throws Exception {
+  private static String configurationOf(String user) {
+    return CONFIGURATION.formatted(user, url(primary, user), url(replica, user));
+  }
+
+  /** ShardingSphere's own DataSource, which has loaded no table. */
+  private DataSource direct(String user) throws Exception {
     DataSource dataSource =
-        YamlShardingSphereDataSourceFactory.createDataSource(
-            CONFIGURATION.formatted(user, url(primary, user), url(replica, user)).getBytes(UTF_8));
+        YamlShardingSphereDataSourceFactory.createDataSource(configurationOf(user).getBytes(UTF_8));
     closing((AutoCloseable) dataSource);
     return dataSource;
   }
 
+  /** Its driver inside a pool, as in a Spring Boot application, with all tables loaded. */
+  private DataSource pooled(String user) throws Exception {
+    String allTables = "  - !SINGLE\n    tables: ['*.*']\n";
+    Path file =
+        Files.writeString(directory.resolve("rules.yaml"), configurationOf(user) + allTables);
+    DataSource pool = pool("jdbc:shardingsphere:absolutepath:" + file, 1);
+    try (Connection connection = pool.getConnection()) {
+      closing(connection.unwrap(ShardingSphereConnection.class).getContextManager());
+    }
+    return pool;
+  }
+
   @Test
   void processesThatReadFromAReplicaNeverRepeatAnId() throws Exception {
-    DataSource dataSource = splitting("migrated");
+    DataSource dataSource = pooled("migrated");
     RangeGenerator one = range(JdbcStores.ranges(dataSource), "orders", 3);
     RangeGenerator other = range(JdbcStores.ranges(dataSource), "orders", 3);
 
@@ -95,7 +117,7 @@ class ShardingSphereIT extends Fixture {
 
   @Test
   void leasesAreClaimedAndReleasedThoughTheReplicaNeverShowsThem() throws Exception {
-    DataSource dataSource = splitting("migrated");
+    DataSource dataSource = pooled("migrated");
     List<SnowflakeGenerator> nodes = new ArrayList<>();
     for (int i = 0; i < 2; i++) {
       nodes.add(
@@ -117,8 +139,8 @@ class ShardingSphereIT extends Fixture {
   @Test
   void missingTablesAreCreated() throws Exception {
     replica.sql("SELECT pg_wal_replay_resume()");
-    DataSource dataSource = splitting("empty");
-    DataSource startedMeanwhile = splitting("empty");
+    DataSource dataSource = pooled("empty");
+    DataSource startedMeanwhile = direct("empty");
 
     assertThat(new JdbcLeaseStore(dataSource, "default").holdsLeases()).isFalse();
     assertThat(draw(range(JdbcStores.ranges(dataSource), "orders", 3), 5))
@@ -133,7 +155,7 @@ class ShardingSphereIT extends Fixture {
 
   @Test
   void aUserWhoMayNotCreateTheTableIsShownItsDdl() throws Exception {
-    RangeGenerator range = range(JdbcStores.ranges(splitting("restricted")), "orders", 3);
+    RangeGenerator range = range(JdbcStores.ranges(direct("restricted")), "orders", 3);
 
     assertThatThrownBy(range::nextId)
         .isInstanceOf(IdUnavailableException.class)

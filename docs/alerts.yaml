@@ -15,6 +15,23 @@ groups:
         for: 3m
         labels: {severity: ticket}
         annotations: {summary: "{{ $labels.instance }} cannot reach its lease store."}
+      - alert: IdgenFewFreeMachineIds
+        expr: idgen_lease_free < 8
+        for: 1m
+        labels: {severity: page}
+        annotations: {summary: "Only {{ $value }} machine IDs are free. Look for crashing pods in /actuator/idgenfleet."}
+      - alert: IdgenStoreLostALease
+        expr: increase(idgen_lease_lost_total[10m]) > 0
+        labels: {severity: ticket}
+        annotations: {summary: "The store lost the lease record of {{ $labels.instance }}. Check for a failover, a restore or eviction."}
+      - alert: IdgenRangeCannotFetch
+        expr: increase(idgen_range_failures_total[5m]) > 0
+        labels: {severity: ticket}
+        annotations: {summary: "{{ $labels.instance }} could not fetch a block of the range {{ $labels.range }}."}
+      - alert: IdgenRangeExhausted
+        expr: idgen_range_remaining == 0 and increase(idgen_range_failures_total[1m]) > 0
+        labels: {severity: page}
+        annotations: {summary: "{{ $labels.instance }} has no IDs left in the range {{ $labels.range }}."}
       - alert: IdgenClockRollback
         expr: idgen_clock_lag_seconds > 1 or increase(idgen_clock_rollbacks_total[1h]) > 3
         labels: {severity: ticket}

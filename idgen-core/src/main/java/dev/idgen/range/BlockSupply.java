@@ -56,6 +56,7 @@ final class BlockSupply {
   private @Nullable Fetch fetch;
   private @Nullable Long fetchedAtNanos;
   private int size;
+  private long failures;
 
   BlockSupply(Fetcher fetcher, String name, long startAt, int minSize, TimeSource time) {
     this.fetcher = fetcher;
@@ -73,6 +74,15 @@ final class BlockSupply {
   /** Returns the store's last error, until it delivers a block again. */
   @Nullable Throwable lastFailure() {
     return lastFailure;
+  }
+
+  synchronized long failures() {
+    return failures;
+  }
+
+  /** Returns the size of the block that has arrived and is not yet in use, or 0. */
+  synchronized int spareIds() {
+    return fetch == null || fetch.block == null ? 0 : fetch.block.count();
   }
 
   /** Asks for the next block if that is due. The result says when to try {@link #take}. */
@@ -183,6 +193,7 @@ final class BlockSupply {
       return;
     }
     demand.calls--;
+    failures++;
     if (lastFailure == null) {
       LOG.log(
           Level.WARNING,

@@ -76,6 +76,16 @@ public final class RangeGenerator implements Restartable {
     return index < current.count ? idAt(current, index) : nextFromNewBlock(current);
   }
 
+  /** Returns how many IDs can be generated without the store. */
+  public synchronized long remaining() {
+    return Math.max(0, cursor.count - 1 - cursor.index.get()) + supply.spareIds();
+  }
+
+  /** Returns how many attempts to fetch a block have failed. */
+  public long fetchFailures() {
+    return supply.failures();
+  }
+
   private long idAt(Cursor current, long index) {
     if (index == current.fetchAt) {
       var unused = requestAfter(current);

@@ -6,15 +6,18 @@ import dev.idgen.Restartable;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeoutException;
+import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 
 /** The ranges of one store, by name. They share four fetch threads. It is thread-safe. */
 public final class RangeGenerators implements Restartable {
 
   private final Map<String, RangeGenerator> generators = new ConcurrentHashMap<>();
+  private final List<BiConsumer<String, RangeGenerator>> listeners = new CopyOnWriteArrayList<>();
   private final Fetcher fetcher;
   private final int blockSize;
 
@@ -35,11 +38,31 @@ public final class RangeGenerators implements Restartable {
 
   /** Returns the one generator of a range, which generates no more IDs below {@code startAt}. */
   public RangeGenerator named(String name, long startAt) {
-    RangeGenerator generator =
-        generators.computeIfAbsent(
-            name, unused -> RangeGenerator.sharing(fetcher, name).blockSize(blockSize).build());
+    RangeGenerator generator = generators.get(name);
+    if (generator == null) {
+      generator = add(name);
+    }
     generator.raiseStart(startAt);
     return generator;
+  }
+
+  private RangeGenerator add(String name) {
+    RangeGenerator created = RangeGenerator.sharing(fetcher, name).blockSize(blockSize).build();
+    RangeGenerator earlier = generators.putIfAbsent(name, created);
+    if (earlier != null) {
+      return earlier;
+    }
+    listeners.forEach(listener -> listener.accept(name, created));
+    return created;
+  }
+
+  /**
+   * Calls a listener, at least once, for each range that has been named and each that is named
+   * later. Use it to register meters.
+   */
+  public void onEachRange(BiConsumer<String, RangeGenerator> listener) {
+    listeners.add(listener);
+    generators.forEach(listener);
   }
 
   /**

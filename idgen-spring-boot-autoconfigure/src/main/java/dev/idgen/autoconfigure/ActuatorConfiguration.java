@@ -9,6 +9,7 @@ import dev.idgen.internal.actuate.IdgenHealthIndicator;
 import dev.idgen.internal.actuate.IdgenMeters;
 import dev.idgen.internal.actuate.IdgenState;
 import dev.idgen.internal.actuate.IdgenWebExtension;
+import dev.idgen.internal.actuate.RangeMeters;
 import dev.idgen.internal.machineid.GeneratorBeans;
 import dev.idgen.internal.machineid.SnowflakeGeneratorFactory;
 import dev.idgen.snowflake.SnowflakeLayout;
@@ -93,6 +94,11 @@ final class ActuatorConfiguration {
     @Bean
     IdgenMeters idgenMeters(IdgenState state) {
       return new IdgenMeters(state);
+    }
+
+    @Bean
+    static RangeMeters idgenRangeMeters() {
+      return new RangeMeters();
     }
   }
 }

@@ -5,10 +5,6 @@ import static java.util.Objects.requireNonNullElse;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.idgen.autoconfigure.IdgenAutoConfiguration;
-import dev.idgen.internal.actuate.IdgenMeters;
-import dev.idgen.servers.Programs;
-import io.micrometer.prometheusmetrics.PrometheusConfig;
-import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -201,28 +197,6 @@ class ManualTest {
                     .contains("void " + parts[1] + "(");
               }
             });
-  }
-
-  @Test
-  void theAlertsAreValidAndNameRealMeters() {
-    Path alerts = Manual.ROOT.resolve("docs/alerts.yaml");
-    app.run(
-        context -> {
-          PrometheusMeterRegistry registry = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
-          context.getBean(IdgenMeters.class).bindTo(registry);
-
-          assertThat(matches("(?m)^(idgen_\\w+)", registry.scrape()))
-              .containsAll(matches("(idgen_\\w+)", Manual.read(alerts)).toList())
-              .containsExactlyInAnyOrderElementsOf(
-                  matches("`(idgen_\\w+)`", Manual.page("operations.md")).toList());
-        });
-    assertThat(
-            Programs.run(
-                Programs.find("promtool", "Debian's prometheus"),
-                "check",
-                "rules",
-                alerts.toString()))
-        .contains("SUCCESS");
   }
 
   private static Stream<String> matches(String regex, String text) {

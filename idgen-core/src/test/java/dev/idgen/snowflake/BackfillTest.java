@@ -288,6 +288,14 @@ class BackfillTest extends LeaseFixture {
   }
 
   @Test
+  void itsIdsAreAttributedToIt() {
+    SnowflakeGenerator generator = start(builder().holder("importer"));
+    try (Backfill backfill = generator.backfill()) {
+      assertThat(generator.mintedBy(backfill.idAt(PAST))).contains("importer/backfill");
+    }
+  }
+
+  @Test
   void closingRestoresALostRecord() {
     Backfill backfill = open(DEFAULT, 0, 0);
     store.records.clear();

@@ -4,9 +4,15 @@ import static dev.idgen.upgrade.Release.CURRENT;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import dev.idgen.TimeSource;
+import dev.idgen.backfill.SqlScript;
 import dev.idgen.servers.Postgres;
 import dev.idgen.servers.Redis;
+import dev.idgen.snowflake.Backfill;
+import dev.idgen.snowflake.SnowflakeGenerator;
+import dev.idgen.store.jdbc.JdbcStores;
 import java.nio.file.Path;
+import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -19,6 +25,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;
+import org.springframework.jdbc.datasource.DriverManagerDataSource;
 
 /**
  * A fleet of two, on {@code idgen.lease.store=auto}, goes from 0.1.0 to the current version and
@@ -60,6 +67,34 @@ class RollingDeployIT {
   void aFleetOnRedisStaysThereWithADatabaseBesideIt() {
     withRedis = Set.of("a", "b", "c", "d", "e", "f");
     deployAndRollBack("redis");
+  }
+
+  @Test
+  void theFirstReleaseRespectsTheRecordsOfABackfillAndOfTheSqlFunction() {
+    withRedis = Set.of();
+    postgres.sql(NodeApp.TABLE);
+    SqlScript.runOn(postgres);
+    postgres.sql("SELECT idgen_install(machine_id => 0, leases_here => true)");
+    // With a clock that is ahead, only the record can put the next holder above the backfill.
+    Clock ahead = Clock.offset(Clock.systemUTC(), Duration.ofHours(1));
+    long backfilled;
+    try (SnowflakeGenerator generator =
+            SnowflakeGenerator.builder()
+                .store(JdbcStores.leases(new DriverManagerDataSource(postgres.url()), "default"))
+                .machineId(9)
+                .leaseRange(0, 1)
+                .timeSource(TimeSource.of(ahead))
+                .build();
+        Backfill backfill = generator.backfill()) {
+      backfilled = backfill.idAt(ahead.instant());
+    }
+
+    start("a", first);
+
+    assertThat(postgres.sql("SELECT array_agg(DISTINCT idgen_machine(snowflake_id)) FROM orders"))
+        .isEqualTo("{1}");
+    assertThat(Long.parseLong(postgres.sql("SELECT min(snowflake_id) FROM orders")))
+        .isGreaterThan(backfilled);
   }
 
   private void deployAndRollBack(String store) {

@@ -22,6 +22,7 @@
   <modules>
     <module>shop</module>
     <module>reactive</module>
+    <module>r2dbc</module>
   </modules>
 
   <dependencies>
@@ -45,11 +46,15 @@
   <profiles>
     <profile>
       <id>boot4</id>
+      <modules>
+        <module>mybatis</module>
+      </modules>
     </profile>
     <profile>
       <id>boot3</id>
       <modules>
         <module>autoconfigure-tests</module>
+        <module>mybatis-plus</module>
       </modules>
     </profile>
     <profile>

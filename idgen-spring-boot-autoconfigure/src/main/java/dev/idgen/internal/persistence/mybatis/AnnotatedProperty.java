@@ -5,59 +5,76 @@ import dev.idgen.IdGenerator;
 import dev.idgen.internal.persistence.AttributeIds;
 import dev.idgen.internal.persistence.GeneratedAttribute;
 import java.lang.annotation.Annotation;
-import java.lang.reflect.AnnotatedElement;
+import java.lang.reflect.Field;
+import java.lang.reflect.Method;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
-import org.apache.ibatis.reflection.Reflector;
-import org.apache.ibatis.reflection.ReflectorFactory;
+import java.util.stream.Stream;
 import org.apache.ibatis.reflection.property.PropertyNamer;
+import org.springframework.core.ResolvableType;
 import org.springframework.util.ReflectionUtils;
 
 /** A property that has an ID annotation on its field or accessor, under its name in MyBatis. */
 record AnnotatedProperty(String name, GeneratedAttribute attribute) {
 
-  static List<AnnotatedProperty> allOf(
-      Class<?> type, ReflectorFactory reflectors, AttributeIds ids) {
-    Map<String, Annotation> annotations = new LinkedHashMap<>();
-    ReflectionUtils.doWithFields(type, field -> collect(field, field.getName(), annotations));
+  static List<AnnotatedProperty> allOf(Class<?> entity, AttributeIds ids) {
+    Map<String, AnnotatedProperty> found = new LinkedHashMap<>();
+    ReflectionUtils.doWithFields(
+        entity,
+        field ->
+            idAnnotations(field.getAnnotations())
+                .map(annotation -> of(entity, field, annotation, ids))
+                .forEach(property -> found.putIfAbsent(property.name, property)));
     ReflectionUtils.doWithMethods(
-        type,
-        method -> collect(method, PropertyNamer.methodToProperty(method.getName()), annotations),
-        method -> !type.isRecord() && PropertyNamer.isProperty(method.getName()));
-    return annotations.entrySet().stream()
-        .map(each -> of(reflectors.findForClass(type), each.getKey(), each.getValue(), ids))
-        .toList();
+        entity,
+        accessor ->
+            idAnnotations(accessor.getAnnotations())
+                .map(annotation -> of(entity, accessor, annotation, ids))
+                .forEach(property -> found.putIfAbsent(property.name, property)),
+        method ->
+            !entity.isRecord() && !method.isBridge() && PropertyNamer.isProperty(method.getName()));
+    return List.copyOf(found.values());
   }
 
-  private static void collect(AnnotatedElement member, String name, Map<String, Annotation> found) {
-    for (Annotation annotation : member.getAnnotations()) {
-      if (AttributeIds.ANNOTATIONS.contains(annotation.annotationType())) {
-        found.putIfAbsent(name, annotation);
-      }
-    }
+  private static Stream<Annotation> idAnnotations(Annotation[] all) {
+    return Stream.of(all).filter(each -> AttributeIds.ANNOTATIONS.contains(each.annotationType()));
   }
 
   private static AnnotatedProperty of(
-      Reflector entity, String property, Annotation annotation, AttributeIds ids) {
-    String name = entity.getType().getName() + "." + property;
-    Class<?> type =
-        entity.hasGetter(property)
-            ? entity.getGetterType(property)
-            : entity.getSetterType(property);
+      Class<?> entity, Field field, Annotation annotation, AttributeIds ids) {
+    return of(entity, field.getName(), ResolvableType.forField(field, entity), annotation, ids);
+  }
+
+  private static AnnotatedProperty of(
+      Class<?> entity, Method accessor, Annotation annotation, AttributeIds ids) {
+    ResolvableType type =
+        accessor.getParameterCount() == 0
+            ? ResolvableType.forMethodReturnType(accessor, entity)
+            : ResolvableType.forMethodParameter(accessor, 0, entity);
+    return of(entity, PropertyNamer.methodToProperty(accessor.getName()), type, annotation, ids);
+  }
+
+  private static AnnotatedProperty of(
+      Class<?> entity,
+      String property,
+      ResolvableType type,
+      Annotation annotation,
+      AttributeIds ids) {
+    String name = entity.getName() + "." + property;
     Supplier<IdGenerator<?>> factory =
         () -> {
-          if (!entity.hasSetter(property)) {
+          if (entity.isRecord()) {
             throw new IdConfigurationException(
-                "The property "
+                "The record component "
                     + name
-                    + " is immutable, and a MyBatis insert cannot return a copy.",
-                "Use a class with a field or a setter, or pass a generator's ID to the"
-                    + " constructor.");
+                    + " is immutable, and an insert cannot return a copy.",
+                "Use a class, or pass an ID from a generator bean to the record's constructor.");
           }
-          return ids.generatorFor(annotation, type, name);
+          return ids.generatorFor(annotation, type.toClass(), name);
         };
-    return new AnnotatedProperty(property, new GeneratedAttribute(name, annotation, type, factory));
+    return new AnnotatedProperty(
+        property, new GeneratedAttribute(name, annotation, type.toClass(), factory));
   }
 }

@@ -66,8 +66,7 @@ public final class IdInterceptor implements Interceptor {
   }
 
   List<AnnotatedProperty> propertiesOf(Class<?> type) {
-    return properties.computeIfAbsent(
-        type, unused -> AnnotatedProperty.allOf(type, configuration.getReflectorFactory(), ids));
+    return properties.computeIfAbsent(type, unused -> AnnotatedProperty.allOf(type, ids));
   }
 
   /** MyBatis passes several parameters as a map, which holds each of them under several names. */

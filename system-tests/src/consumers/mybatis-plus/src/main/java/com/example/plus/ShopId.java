@@ -1,0 +1,6 @@
+package com.example.plus;
+
+import dev.idgen.annotation.IdWrapper;
+
+@IdWrapper
+public record ShopId(long value) {}

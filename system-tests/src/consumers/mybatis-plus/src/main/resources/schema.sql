@@ -1,0 +1,1 @@
+CREATE TABLE IF NOT EXISTS purchase (id bigserial PRIMARY KEY, shop bigint);

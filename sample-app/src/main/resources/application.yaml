@@ -9,6 +9,9 @@ spring:
 # The Redis client is on the class path for its profile, so "auto" would choose Redis.
 idgen.lease.store: jdbc
 
+# This fallback key is published with the sample, so it hides nothing. A real application has none.
+idgen.public-id.keys: ${PUBLIC_ID_KEY:b25seS1mb3ItYS1kZW1vIQ==}
+
 management:
   endpoints.web.exposure.include: health,idgen,idgenfleet
   endpoint.health:

@@ -14,7 +14,7 @@ export async function request(url, options) {
   if (response.ok && body) return body;
   if (response.status === 400 && body?.error) throw new Error(body.error);
   const summary = response.status >= 500 ? 'The server is unavailable' : 'The server sent an unexpected response';
-  throw new Error(`${summary} (HTTP ${response.status}). ${body?.detail ?? ''}`);
+  throw new Error(`${summary} (HTTP ${response.status}). ${body?.detail ?? body?.error ?? ''}`);
 }
 
 function parse(text) {

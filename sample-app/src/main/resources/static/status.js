@@ -1,5 +1,5 @@
-// The panel beside the form, which refreshes itself.
-import { $, definitions, update } from './dom.js';
+// The panels for this node and for the fleet, which refresh themselves.
+import { $, definitions, element, update } from './dom.js';
 import { request } from './server.js';
 
 const REFRESH_MILLIS = 5000;
@@ -16,9 +16,22 @@ function showNode(node) {
     ['clock', node.clock?.state],
     ['layout', node.layout?.fields.map(({ bits }) => bits).join('/')],
     ['runs out', node.layout?.runsOut.slice(0, 10)],
-    ['warning', node.warning],
-    ['error', node.error],
   ]));
+  showText('node-problem', node.error ?? node.warning ?? '');
+}
+
+function showFleet({ holders = [], free, note = '', error = '' }) {
+  showText('fleet-summary', free === undefined ? note : `Machine IDs: ${holders.length} in use, ${free} free`);
+  showText('fleet-problem', error);
+  update($('holders'), holders.map(({ machineId, datacenter, holder, state, since, until }) => {
+    const id = datacenter === undefined ? machineId : `${machineId} in datacenter ${datacenter}`;
+    const values = [id, holder, state, toSeconds(since), toSeconds(until)];
+    return element('tr', ...values.map((value) => element('td', value)));
+  }));
+}
+
+function showText(id, text) {
+  update($(id), text ? [new Text(text)] : []);
 }
 
 /** Waits for each response before it asks again, so that responses cannot pile up or overtake. */
@@ -28,3 +41,4 @@ async function poll(url, showResponse) {
 }
 
 poll('actuator/idgen', showNode);
+poll('actuator/idgenfleet', showFleet);

@@ -27,12 +27,16 @@ class ShopController {
 
   record NewCustomer(@Nullable String name) {}
 
+  record NewInvoice(@Nullable String recipient) {}
+
   private final OrderRepository orders;
   private final CustomerRepository customers;
+  private final InvoiceRepository invoices;
 
-  ShopController(OrderRepository orders, CustomerRepository customers) {
+  ShopController(OrderRepository orders, CustomerRepository customers, InvoiceRepository invoices) {
     this.orders = orders;
     this.customers = customers;
+    this.invoices = invoices;
   }
 
   @PostMapping("/orders")
@@ -66,6 +70,17 @@ class ShopController {
   @GetMapping("/customers/{id}")
   ResponseEntity<Customer> customer(@PathVariable UUID id) {
     return ResponseEntity.of(customers.findById(id));
+  }
+
+  @PostMapping("/invoices")
+  @ResponseStatus(HttpStatus.CREATED)
+  Invoice createInvoice(@RequestBody NewInvoice invoice) {
+    return invoices.save(new Invoice(checked("recipient", invoice.recipient())));
+  }
+
+  @GetMapping("/invoices/{id}")
+  ResponseEntity<Invoice> invoice(@PathVariable InvoiceId id) {
+    return ResponseEntity.of(invoices.findById(id));
   }
 
   @ExceptionHandler

@@ -1,4 +1,4 @@
-/** Orders with Snowflake keys, and customers with UUIDv7 keys. */
+/** Orders with Snowflake keys, customers with UUIDv7 keys, and invoices with typed, public IDs. */
 @NullMarked
 package dev.idgen.sample;
 

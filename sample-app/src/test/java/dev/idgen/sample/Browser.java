@@ -80,6 +80,10 @@ final class Browser implements AutoCloseable {
     soon().ignoreExceptions().untilAsserted(() -> assertThat(text(selector)).contains(parts));
   }
 
+  long pageWidth() {
+    return (Long) driver.executeScript("return document.documentElement.scrollWidth");
+  }
+
   void screenshot(String name) throws IOException {
     Files.write(Path.of("target", name), driver.getScreenshotAs(OutputType.BYTES));
   }

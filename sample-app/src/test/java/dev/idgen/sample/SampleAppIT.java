@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.idgen.publicid.PublicIds;
 import dev.idgen.servers.Http;
 import java.net.URI;
 import java.net.http.HttpClient;
@@ -22,9 +23,13 @@ import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
 class SampleAppIT {
+  private static final String KEY = "AAECAwQFBgcICQoLDA0ODw==";
+
   @AutoClose
   private static final SampleJvm APP =
-      new SampleJvm(Map.of("POD_NAME", "orders-api-12"), "--idgen.machine-id.source=statefulset");
+      new SampleJvm(
+          Map.of("POD_NAME", "orders-api-12", "PUBLIC_ID_KEY", KEY),
+          "--idgen.machine-id.source=statefulset");
 
   @BeforeAll
   static void ready() {
@@ -57,6 +62,23 @@ class SampleAppIT {
         json(Http.post(APP.url("/customers"), "{\"name\": \"Ada\"}"), 201).get("id").stringValue();
     assertThat(APP.get("/customers/" + id).get("name").stringValue()).isEqualTo("Ada");
     assertThat(APP.get("/actuator/idgen/" + id).get("scheme").stringValue()).isEqualTo("uuidv7");
+  }
+
+  @Test
+  void anInvoiceIsKnownOnlyByItsPublicId() {
+    String id =
+        json(Http.post(APP.url("/invoices"), "{\"recipient\": \"Ada\"}"), 201)
+            .get("id")
+            .stringValue();
+    long key = PublicIds.withKeys(List.of(KEY)).decode("inv", id);
+
+    assertThat(id).matches("inv_\\w{22}");
+    assertThat(APP.get("/invoices/" + id).toString()).contains(id, "Ada").doesNotContain("" + key);
+    assertThat(APP.get("/actuator/idgen/" + key).get("machineId").intValue()).isEqualTo(12);
+    assertThat(APP.get("/actuator/idgen/" + id).has("timestamp")).isFalse();
+    for (String other : List.of("" + key, id.replace("inv", "ord"), "inv_" + "0".repeat(22))) {
+      assertThat(Http.get(APP.url("/invoices/" + other)).statusCode()).as(other).isEqualTo(400);
+    }
   }
 
   @Test

@@ -12,6 +12,7 @@ class PublishedJarsIT {
   @ParameterizedTest
   @CsvSource({
     "idgen-core, dev.idgen.core, SnowflakeGenerator",
+    "idgen-stores, dev.idgen.stores, JdbcStores",
     "idgen-spring-boot-autoconfigure, dev.idgen.spring, SnowflakeId"
   })
   void theJarsHaveSourcesJavadocAndModuleNames(String artifact, String module, String type)

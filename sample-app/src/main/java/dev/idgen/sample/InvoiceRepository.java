@@ -1,0 +1,5 @@
+package dev.idgen.sample;
+
+import org.springframework.data.jpa.repository.JpaRepository;
+
+interface InvoiceRepository extends JpaRepository<Invoice, InvoiceId> {}

@@ -1,66 +1,29 @@
 package dev.idgen.store.jdbc.internal;
 
-import static java.util.concurrent.TimeUnit.SECONDS;
-
-import dev.idgen.IdUnavailableException;
-import dev.idgen.internal.Messages;
-import dev.idgen.internal.Threads;
-import dev.idgen.lease.LeaseStore;
 import java.sql.SQLException;
-import java.util.List;
-import java.util.Map;
-import java.util.Optional;
-import java.util.concurrent.Callable;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.FutureTask;
-import java.util.concurrent.TimeoutException;
-import java.util.stream.Collectors;
 import javax.sql.DataSource;
-import org.jspecify.annotations.Nullable;
 
-/**
- * One row for each lease record.
- *
- * <p>A proxy may send a plain read to a lagging replica. A locking read goes to the primary, but on
- * PostgreSQL it costs a write, which is too much for a heartbeat. So a read is repeated with a lock
- * only if it differs from what this store last knew the primary to hold.
- */
-public final class JdbcLeaseStore implements LeaseStore {
-  private static final String DDL =
-      "CREATE TABLE idgen_lease (lease_namespace VARCHAR(63) NOT NULL, lease_key VARCHAR(16) NOT"
-          + " NULL, lease_value VARCHAR(400) NOT NULL, PRIMARY KEY (lease_namespace, lease_key))";
-  private static final String SELECT_ALL =
-      "SELECT lease_key, lease_value FROM idgen_lease WHERE lease_namespace = ?";
-  private static final String SELECT_ONE = SELECT_ALL + " AND lease_key = ?";
-  private static final String INSERT =
-      "INSERT INTO idgen_lease (lease_value, lease_namespace, lease_key) VALUES (?, ?, ?)";
-  private static final String UPDATE =
-      "UPDATE idgen_lease SET lease_value = ? WHERE lease_namespace = ? AND lease_key = ? AND"
-          + " lease_value = ?";
-  private static final String HOW_TO_SELECT =
-      "Set idgen.lease.client-bean to a DataSource bean %s, together with idgen.lease.store=jdbc;"
-          + " or name another store in idgen.lease.store.";
-  private static final long PROBE_SECONDS = 30;
-
-  private final Connector connector;
+/** The table {@code idgen_lease}, through a DataSource. */
+public final class JdbcLeaseStore extends SqlLeaseStore {
   private final SqlDatabase database;
-  private final String namespace;
-  private final boolean durable;
-
-  /** The primary's value for each key that this store has tried to write; empty if unknown. */
-  private final Map<String, Optional<String>> onPrimary = new ConcurrentHashMap<>();
 
   public JdbcLeaseStore(DataSource dataSource, String namespace) {
     this(dataSource, namespace, false);
   }
 
-  /** Takes whether the database is promised never to lose a commit. */
   public JdbcLeaseStore(DataSource dataSource, String namespace, boolean durable) {
-    this.connector = Connector.forLeases(dataSource);
-    this.database = new SqlDatabase(connector, SqlDatabase.TIMEOUT_SECONDS, HOW_TO_SELECT);
-    this.namespace = namespace;
-    this.durable = durable;
+    this(
+        new SqlDatabase(
+            Connector.forLeases(dataSource),
+            SqlDatabase.TIMEOUT_SECONDS,
+            howToSelect("DataSource", "jdbc")),
+        namespace,
+        durable);
+  }
+
+  private JdbcLeaseStore(SqlDatabase database, String namespace, boolean durable) {
+    super(database, namespace, durable);
+    this.database = database;
   }
 
   @Override
@@ -68,107 +31,19 @@ public final class JdbcLeaseStore implements LeaseStore {
     return "jdbc";
   }
 
-  @Override
-  public Map<String, String> list() throws SQLException {
-    return run(sql -> sql.query(SELECT_ALL, namespace)).stream()
-        .collect(Collectors.toMap(row -> row[0], row -> row[1]));
-  }
-
-  @Override
-  public @Nullable String read(String key) throws SQLException {
-    return run(sql -> read(sql, key)).orElse(null);
-  }
-
-  private Optional<String> read(Sql sql, String key) throws SQLException {
-    Optional<String> value = valueOf(sql.query(SELECT_ONE, namespace, key));
-    Optional<String> known = onPrimary.get(key);
-    if (known != null && (known.isEmpty() || !known.equals(value))) {
-      value = valueOf(sql.queryPrimary(SELECT_ONE, namespace, key));
-      onPrimary.put(key, value);
-    }
-    return value;
-  }
-
-  private static Optional<String> valueOf(List<String[]> rows) {
-    return rows.stream().findFirst().map(row -> row[1]);
-  }
-
-  @Override
-  public boolean compareAndSet(String key, @Nullable String expected, String value)
-      throws SQLException {
-    onPrimary.put(key, Optional.empty());
-    try {
-      int written =
-          run(
-              sql ->
-                  expected == null
-                      ? sql.update(INSERT, value, namespace, key)
-                      : sql.update(UPDATE, value, namespace, key, expected));
-      if (written == 1) {
-        onPrimary.put(key, Optional.of(value));
-      }
-      return written == 1;
-    } catch (SQLException e) {
-      if (SqlErrors.isLostRace(e)) {
-        return false;
-      }
-      throw e;
-    }
-  }
-
-  /** A restore, a failover and an asynchronous commit all lose writes under a running process. */
-  @Override
-  public boolean canForget() {
-    return !durable && !database.isEmbedded();
+  /** Returns whether the database runs inside this process. */
+  public boolean isEmbedded() {
+    return probe(UNREADABLE, () -> database.transact(sql -> database.isEmbedded()));
   }
 
   @Override
   public void disconnect() {
-    connector.disconnect();
+    database.connector.disconnect();
   }
 
-  private <T> T run(SqlDatabase.Work<T> work) throws SQLException {
-    connector.keepOpen();
-    return database.transactWithTable(DDL, work);
-  }
-
-  /** Returns whether the namespace may be in use here. It creates no table. */
-  public boolean holdsLeases() {
-    return probe(
-        () -> {
-          try {
-            return database.transact(sql -> sql.hasRows(SELECT_ALL, namespace));
-          } catch (UnusableTableException e) {
-            return e.tableExists;
-          }
-        });
-  }
-
-  /** Returns whether the database runs inside this process. */
-  public boolean isEmbedded() {
-    return probe(() -> database.transact(sql -> database.isEmbedded()));
-  }
-
-  /** Asks on a thread that is in no transaction. */
-  private static boolean probe(Callable<Boolean> question) {
-    FutureTask<Boolean> probe = new FutureTask<>(question);
-    Threads.daemon("idgen-store", probe).start();
-    try {
-      return probe.get(PROBE_SECONDS, SECONDS);
-    } catch (ExecutionException | TimeoutException | InterruptedException e) {
-      probe.cancel(true);
-      if (e instanceof InterruptedException) {
-        Thread.currentThread().interrupt();
-      }
-      throw new IdUnavailableException(
-          "A DataSource that may hold the machine ID leases cannot be read: "
-              + Messages.rootCause(e)
-              + ".",
-          e.getCause() instanceof IdUnavailableException known
-              ? known.remedy()
-              : "Make the database reachable, and grant SELECT on idgen_lease. Or: "
-                  + HOW_TO_SELECT.formatted("that holds the leases"),
-          e);
-    }
+  @Override
+  <T> T run(SqlBackend.Work<Statements, T> work) throws SQLException {
+    database.connector.keepOpen();
+    return super.run(work);
   }
 }

@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Set;
 
 /** The statements of one transaction, each with a time limit. */
-final class Sql {
+final class Sql implements Statements {
   /** Proxies split reads from writes for these, and they have the syntax that overcomes that. */
   private static final Set<String> PROXIED_PRODUCTS = Set.of("PostgreSQL", "MySQL", "MariaDB");
 
@@ -39,17 +39,18 @@ final class Sql {
     return sql;
   }
 
-  int update(String statement, Object... arguments) throws SQLException {
+  @Override
+  public int update(String statement, Object... arguments) throws SQLException {
     return execute(statement, arguments, PreparedStatement::executeUpdate);
   }
 
-  /** Runs a query, which a proxy may send to a lagging replica. */
-  List<String[]> query(String statement, Object... arguments) throws SQLException {
+  @Override
+  public List<String[]> query(String statement, Object... arguments) throws SQLException {
     return execute(statement, arguments, Sql::rowsOf);
   }
 
-  /** Returns whether a query has any row, and transfers no more than one. */
-  boolean hasRows(String statement, Object... arguments) throws SQLException {
+  @Override
+  public boolean hasRows(String statement, Object... arguments) throws SQLException {
     return execute(
         statement,
         arguments,
@@ -63,7 +64,8 @@ final class Sql {
    * Runs a query on the primary, where proxies send a locking read. Other databases get a plain
    * read in a transaction of its own, since SQLite does not let a reader wait to become a writer.
    */
-  List<String[]> queryPrimary(String statement, Object... arguments) throws SQLException {
+  @Override
+  public List<String[]> queryPrimary(String statement, Object... arguments) throws SQLException {
     if (mayBeProxied()) {
       return query(statement + " FOR UPDATE", arguments);
     }
@@ -76,7 +78,8 @@ final class Sql {
    * ShardingSphere learns of a table from a {@code CREATE} that succeeds outside a transaction, so
    * that must succeed even if another process has created the table.
    */
-  int createTable(String ddl) throws SQLException {
+  @Override
+  public int createTable(String ddl) throws SQLException {
     boolean proxied = mayBeProxied();
     connection.setAutoCommit(proxied && !behindPooler); // A pooler keeps the schema no longer.
     CleanUp restore = () -> connection.setAutoCommit(false);

@@ -9,57 +9,39 @@ import java.sql.SQLFeatureNotSupportedException;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Runs a store's transactions, creates its table, and adds a remedy to failures that have one. */
-final class SqlDatabase {
+/** Runs a store's transactions through JDBC. */
+final class SqlDatabase extends SqlBackend<Sql> {
   /** Long enough for a pooler's queue, and short enough to replace a connection that has died. */
   static final int TIMEOUT_SECONDS = 10;
 
   private static final Pattern EMBEDDED =
       Pattern.compile("jdbc:(sqlite|h2|hsqldb|derby):(?!\\w*:?//)");
 
-  interface Work<T> {
-    T run(Sql sql) throws SQLException;
-  }
-
-  private final Connector connector;
+  final Connector connector;
   private final int timeoutSeconds;
-  private final String howToSelect;
   private volatile boolean embedded;
 
-  /**
-   * Creates a database that connects on first use.
-   *
-   * @param howToSelect how the user names another database, as a sentence with {@code %s} for the
-   *     kind that is needed
-   */
+  /** Creates a database that connects on first use. */
   SqlDatabase(Connector connector, int timeoutSeconds, String howToSelect) {
+    super(howToSelect);
     this.connector = connector;
     this.timeoutSeconds = timeoutSeconds;
-    this.howToSelect = howToSelect;
   }
 
   static boolean isEmbedded(@Nullable String url) {
     return url != null && EMBEDDED.matcher(url).lookingAt();
   }
 
-  /** Returns whether the database runs inside this process; false until the first transaction. */
-  boolean isEmbedded() {
+  /** It is false until the first transaction. */
+  @Override
+  protected boolean isEmbedded() {
     return embedded;
   }
 
-  /** Commits if the work returns, and leaves the connection as it was found. */
-  <T> T transact(Work<T> work) throws SQLException {
+  @Override
+  protected <T> T execute(Work<? super Sql, T> work) throws SQLException {
     try {
       return connector.withConnection(connection -> transact(connection, work));
-    } catch (SQLException e) {
-      if (SqlErrors.isReadOnly(e)) {
-        throw new IdUnavailableException(
-            "The database is read-only: " + Messages.rootCause(e) + ".",
-            "Connect to the primary, without a read-only setting. Or: "
-                + howToSelect.formatted("that is writable"),
-            e);
-      }
-      throw e;
     } catch (RuntimeException e) {
       if (e instanceof Refusal) {
         throw e;
@@ -72,38 +54,7 @@ final class SqlDatabase {
     }
   }
 
-  /** Does the work, first creating the table if the work finds it missing. */
-  <T> T transactWithTable(String ddl, Work<T> work) throws SQLException {
-    try {
-      return transact(work);
-    } catch (UnusableTableException e) {
-      return createAndRetry(ddl, work);
-    }
-  }
-
-  /** A table that is closed to this user may be another user's, later in the search path. */
-  private <T> T createAndRetry(String ddl, Work<T> work) throws SQLException {
-    String notCreated = "";
-    try {
-      transact(sql -> sql.createTable(ddl));
-    } catch (SQLException e) {
-      // Another process may have created it meanwhile.
-      notCreated = " Creating it failed: " + Messages.rootCause(e) + ".";
-    }
-    try {
-      return transact(work);
-    } catch (UnusableTableException e) {
-      throw new IdUnavailableException(
-          "idgen cannot use its table: " + Messages.rootCause(e) + "." + notCreated,
-          "Grant SELECT, INSERT and UPDATE on the table, and on a ticket server also DELETE. If the"
-              + " table is missing, create it first: "
-              + ddl
-              + ";",
-          e);
-    }
-  }
-
-  private <T> T transact(Connection connection, Work<T> work) throws SQLException {
+  private <T> T transact(Connection connection, Work<? super Sql, T> work) throws SQLException {
     embedded = isEmbedded(connection.getMetaData().getURL());
     boolean autoCommit = connection.getAutoCommit();
     int networkTimeout = swapNetworkTimeout(connection, timeoutSeconds * 1_000 + 500);

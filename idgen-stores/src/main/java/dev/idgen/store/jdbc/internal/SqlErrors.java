@@ -11,7 +11,7 @@ import java.util.stream.Stream;
  * Classifies database errors: by SQL state, by state and vendor code where the state is too broad,
  * and by text where there is neither, as with SQLite and ShardingSphere.
  */
-final class SqlErrors {
+public final class SqlErrors {
   /** PostgreSQL; MySQL and H2; SQL Server; Derby; Db2; Oracle. */
   private static final Set<String> MISSING =
       Set.of("42P01", "42S02", "42S03", "42S04", "S0002", "42X05", "42Y07", "42704", "42000/942");
@@ -32,7 +32,7 @@ final class SqlErrors {
    * Returns a statement's error, as an {@link UnusableTableException} if it is about the table. An
    * error from connecting must not come here: MySQL's connection limit has the state 42000 too.
    */
-  static SQLException ofStatement(SQLException e) {
+  public static SQLException ofStatement(SQLException e) {
     if (isReadOnly(e)) {
       return e;
     }

@@ -83,6 +83,13 @@
       <version>5.8.46</version>
       <scope>test</scope>
     </dependency>
+    <!-- The last line of jOOQ that runs on Java 17. -->
+    <dependency>
+      <groupId>org.jooq</groupId>
+      <artifactId>jooq</artifactId>
+      <version>3.19.40</version>
+      <scope>test</scope>
+    </dependency>
     <dependency>
       <groupId>com.baomidou</groupId>
       <artifactId>mybatis-plus-core</artifactId>

@@ -14,7 +14,8 @@ import java.util.stream.Stream;
 public final class SqlErrors {
   /** PostgreSQL; MySQL and H2; SQL Server; Derby; Db2; Oracle. */
   private static final Set<String> MISSING =
-      Set.of("42P01", "42S02", "42S03", "42S04", "S0002", "42X05", "42Y07", "42704", "42000/942");
+      Set.of(
+          "42P01", "42S02", "42S03", "42S04", "S0002/208", "42X05", "42Y07", "42704", "42000/942");
 
   private static final Pattern MISSING_TEXT =
       Pattern.compile("(?is)no such table|idgen_\\w+.*(not exist|not found|not in the database)");

@@ -199,23 +199,11 @@ class RangeGeneratorTest {
         };
     AtomicReference<RangeGenerator> generator = new AtomicReference<>();
     TimeSource overtaking =
-        new TimeSource() {
-          @Override
-          public long currentMillis() {
-            return time.currentMillis();
-          }
-
-          @Override
-          public long monotonicNanos() {
-            return time.monotonicNanos();
-          }
-
-          @Override
-          public void sleep(long nanos) {
-            time.sleep(nanos);
-            assertThat(generator.get().nextId()).isEqualTo(200);
-          }
-        };
+        time.sleepingBy(
+            nanos -> {
+              time.sleep(nanos);
+              assertThat(generator.get().nextId()).isEqualTo(200);
+            });
     generator.set(RangeGenerator.builder(gappy, "orders").timeSource(overtaking).build());
 
     assertThat(generator.get().nextId()).isEqualTo(300);

@@ -261,23 +261,7 @@ class BackfillTest extends LeaseFixture {
     store.forgetful = true;
     Node holder = started(settings -> pinned ? settings.machineId(0) : settings.leaseRange(0, 0));
     store.records.clear();
-    TimeSource withHeartbeats =
-        new TimeSource() {
-          @Override
-          public long currentMillis() {
-            return time.currentMillis();
-          }
-
-          @Override
-          public long monotonicNanos() {
-            return time.monotonicNanos();
-          }
-
-          @Override
-          public void sleep(long nanos) {
-            beat(holder, (int) (nanos / 500_000_000));
-          }
-        };
+    TimeSource withHeartbeats = time.sleepingBy(nanos -> beat(holder, (int) (nanos / 500_000_000)));
 
     try (Backfill backfill =
         new Backfill(

@@ -3,6 +3,7 @@ package dev.idgen.testing;
 import dev.idgen.TimeSource;
 import java.time.Instant;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.LongConsumer;
 
 /** Clocks that move only when told to, or when someone sleeps. */
 public final class ManualTime implements TimeSource {
@@ -29,6 +30,26 @@ public final class ManualTime implements TimeSource {
 
   public void freezeWallDuringSleep() {
     wallStands = true;
+  }
+
+  /** Returns the same clocks, on which a sleep calls {@code sleep} with its nanoseconds instead. */
+  public TimeSource sleepingBy(LongConsumer sleep) {
+    return new TimeSource() {
+      @Override
+      public long currentMillis() {
+        return ManualTime.this.currentMillis();
+      }
+
+      @Override
+      public long monotonicNanos() {
+        return ManualTime.this.monotonicNanos();
+      }
+
+      @Override
+      public void sleep(long sleepNanos) {
+        sleep.accept(sleepNanos);
+      }
+    };
   }
 
   public long elapsedMillis() {

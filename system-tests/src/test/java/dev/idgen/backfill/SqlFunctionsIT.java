@@ -106,7 +106,7 @@ class SqlFunctionsIT {
     assertThat(value("idgen_lowest('-infinity')")).isZero();
     assertThat(postgres.sql("SELECT idgen_lowest(NULL)")).isEqualTo("null");
 
-    long machineId = (1 << (layout.bits(Role.MACHINE) - 1)) - 1;
+    long machineId = (1L << (layout.bits(Role.MACHINE) - 1)) - 1;
     assertThat(nextIds(300))
         .isSorted()
         .doesNotHaveDuplicates()

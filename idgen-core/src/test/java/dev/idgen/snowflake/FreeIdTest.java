@@ -9,7 +9,11 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -18,6 +22,17 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Which machine ID a lease takes. */
 class FreeIdTest extends LeaseFixture {
   private static final SnowflakeLayout WIDE = DEFAULT.withBits(41, 0, 16, 6, 0);
+  private static final Logger LOG = Logger.getLogger("dev.idgen");
+
+  @BeforeAll
+  static void leaveOutThousandsOfClaims() {
+    LOG.setLevel(Level.WARNING);
+  }
+
+  @AfterAll
+  static void logAgain() {
+    LOG.setLevel(null);
+  }
 
   @Test
   void unusedMachineIdsGoUpperHalfFirstAndAFullPoolIsRefused() {

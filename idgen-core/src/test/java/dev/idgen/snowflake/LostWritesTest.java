@@ -143,4 +143,33 @@ class LostWritesTest extends LeaseFixture {
     }
     assertThat(collisions).as("one in 4,096 by chance").isLessThan(15);
   }
+
+  @Test
+  void aRestoreDoesNotReviveAnExpiredLeaseBesideItsSuccessor() {
+    Node paused = onMachineFive();
+    Map<String, String> backup = Map.copyOf(store.records);
+    time.pass(60_000);
+    Node successor = onMachineFive();
+    store.records.putAll(backup);
+
+    beat(paused, 1);
+    assertThat(paused.status().error()).contains("ended at");
+    beat(successor, 1);
+    beat(paused, 1);
+    assertThat(paused.status().machineId()).isNull();
+    assertThat(successor.nextMachine()).isEqualTo(5);
+  }
+
+  @Test
+  void aWriteBackServesItsProbationEvenIfTheLeaseHasNotExpired() {
+    Node node = onMachineFive();
+    Instant end = node.status().leaseEnd();
+    time.pass(30_000);
+    store.records.clear();
+
+    beat(node, 3);
+    assertThat(node.status().leaseEnd()).isEqualTo(end);
+    beat(node, 1);
+    assertThat(node.status().leaseEnd()).isAfter(end);
+  }
 }

@@ -74,10 +74,14 @@ public final class Simulation {
   }
 
   /** Returns what went wrong in the first schedule of {@code from..to} that fails, or null. */
-  public static String firstFailure(long from, long to) {
+  public static String firstFailure(long from, long to, boolean withProvenance) {
     for (long seed = from; seed <= to; seed++) {
       try {
-        new Simulation(seed).run();
+        Simulation simulation = new Simulation(seed);
+        simulation.run();
+        if (withProvenance) {
+          simulation.checkProvenance();
+        }
       } catch (AssertionError e) {
         return e.getMessage() + "; replay with -Dseed=" + seed;
       }
@@ -90,13 +94,16 @@ public final class Simulation {
       event();
     }
     recover();
-    if (!forgets) {
-      checkProvenance();
-    }
   }
 
-  /** The store may not know who generated an ID, but it must never name the wrong holder. */
-  private void checkProvenance() {
+  /**
+   * The store may not know who generated an ID, but unless it loses writes it never names the wrong
+   * holder.
+   */
+  void checkProvenance() {
+    if (forgets) {
+      return;
+    }
     Holder reader = processes[0];
     tickOwners.forEach(
         (tickAndNodeId, owner) -> {

@@ -41,8 +41,8 @@ class SimulationIT {
     Long seed = Long.getLong("seed");
     assertThat(
             seed == null
-                ? Simulation.firstFailure(1, SCHEDULES)
-                : Simulation.firstFailure(seed, seed))
+                ? Simulation.firstFailure(1, SCHEDULES, true)
+                : Simulation.firstFailure(seed, seed, true))
         .isNull();
   }
 
@@ -75,6 +75,7 @@ class SimulationIT {
     for (int seed = 1; seed <= schedules; seed++) {
       Simulation simulation = new Simulation(seed);
       simulation.run();
+      simulation.checkProvenance();
       simulation.seen.forEach((what, count) -> seen.merge(what, count, Integer::sum));
     }
     return seen;
@@ -104,7 +105,9 @@ class SimulationIT {
             "no probation on a store that forgets",
             "PROBATION_MILLIS = 3 * HEARTBEAT_MILLIS",
             "PROBATION_MILLIS = -1"),
-        Arguments.of("no probation after a write-back", "held.onProbation = true;", ""));
+        Arguments.of("no probation for a running holder", "held.onProbation = true;", ""),
+        Arguments.of(
+            "no probation after an expiry", "if (forgotten || expired) {", "if (forgotten) {"));
   }
 
   /** Compiles the real {@code Lease} with one line broken, and runs the same schedules on it. */
@@ -136,8 +139,8 @@ class SimulationIT {
       Object failure =
           loader
               .loadClass(Simulation.class.getName())
-              .getMethod("firstFailure", long.class, long.class)
-              .invoke(null, 1L, 20_000L);
+              .getMethod("firstFailure", long.class, long.class, boolean.class)
+              .invoke(null, 1L, 20_000L, false);
       System.out.println(name + ": " + failure);
       assertThat((String) failure).startsWith("duplicate").contains("-Dseed=");
     }

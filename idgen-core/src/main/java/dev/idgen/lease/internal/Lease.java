@@ -29,10 +29,11 @@ import org.jspecify.annotations.Nullable;
  * and writes it back if it is missing or older, and a claim is used only after a probation of three
  * rounds, by when a holder whose record was lost has seen the claim and left. A record that was
  * written back serves the same probation before it extends the window, since the lost write may
- * have been a successor's claim. For a holder that cannot reach the store in that time, two more
- * layers remain: {@link FreeIdFinder} makes it unlikely that a newcomer picks its node ID, and each
- * claim salts its sequence. On any other store the record is checked every five seconds, without a
- * probation.
+ * have been a successor's claim. So does a record that had expired, even if it looks intact: a
+ * restore may have put it back over its successor's. For a holder that cannot reach the store in
+ * that time, two more layers remain: {@link FreeIdFinder} makes it unlikely that a newcomer picks
+ * its node ID, and each claim salts its sequence. On any other store the record is checked every
+ * five seconds, without a probation.
  *
  * <p><b>A pinned node ID</b> follows the same rules with a short window, but keeps generating IDs
  * while the store is unreachable, on the operator's promise that it has one holder.
@@ -288,6 +289,9 @@ public final class Lease {
     if (forgotten) {
       noteLoss(held);
       restoreLayout(held);
+    }
+    boolean expired = window.timeMillis() >= held.record.untilMillis();
+    if (forgotten || expired) {
       held.onProbation = true;
       held.confirmedSinceMillis = null;
     }

@@ -96,7 +96,14 @@ class ForgetfulRedisIT extends Fight {
 
     // With nobody in their way, both put back what is lost.
     master.cli("flushall");
-    Worker.soon().until(() -> master.cli("hlen", HASH).equals("3"));
+    Worker.soon()
+        .until(
+            () ->
+                master
+                    .cli("hkeys", HASH)
+                    .lines()
+                    .toList()
+                    .containsAll(List.of("0", "1", "layout")));
     holder.awaitMoreIds(5_000);
     assertThat(List.of(newcomer.machineId(), holder.machineId())).containsExactly(0L, 1L);
     assertThat(newcomer.failures()).isEmpty();

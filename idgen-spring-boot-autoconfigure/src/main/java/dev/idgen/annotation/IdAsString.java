@@ -10,7 +10,7 @@ import java.lang.annotation.Target;
 
 /**
  * Writes a {@code long} or {@code Long} as a JSON string, which JavaScript does not round, and
- * reads it from a string or a number. On a collection, an array, a map or an {@code Optional} it
+ * reads it from a string or an integer. On a collection, an array, a map or an {@code Optional} it
  * applies to the values. springdoc shows them as strings.
  */
 @Documented

@@ -13,8 +13,12 @@ import tools.jackson.databind.annotation.JsonSerialize;
 
 /**
  * Exposes a {@code long} or {@code Long} as a public ID, encoded by the {@link PublicIds} bean: in
- * JSON, and in a {@code @PathVariable}, {@code @RequestParam} or form field. On a collection, an
- * array or an {@code Optional} it applies to the values.
+ * JSON, in controllers and their links, in HTTP interface clients and in Spring Data REST. On a
+ * collection, an array or an {@code Optional} it applies to the values.
+ *
+ * <p>Prefer it on the value of an {@link IdWrapper} type, which is then a public ID wherever it is
+ * used. Otherwise put it on a record component, on a parameter, or on a field whose accessors and
+ * constructor parameter have the field's name.
  *
  * <p>A request with the raw ID, a forged value or another prefix gets a 400. A Jackson mapper
  * without idgen's module throws on the property. Startup fails if the annotation is on a handler

@@ -1,7 +1,6 @@
 package dev.idgen.autoconfigure;
 
 import dev.idgen.internal.text.IdFormats;
-import dev.idgen.internal.text.openapi.OpenApiIds;
 import dev.idgen.internal.text.openapi.OpenApiTypedIds;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnBean;
@@ -9,9 +8,9 @@ import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
 import org.springframework.context.annotation.Bean;
 
 /**
- * Shows IDs as strings in springdoc. It is an auto-configuration of its own for the sake of its
- * order: the converter that is defined last runs first, and must see a Kotlin value class before
- * springdoc unwraps it.
+ * Shows typed IDs as strings in springdoc. It is an auto-configuration of its own for the sake of
+ * its order: the converter that is defined last runs first, and must see a Kotlin value class
+ * before springdoc unwraps it.
  */
 @AutoConfiguration(
     after = IdgenAutoConfiguration.class,
@@ -22,11 +21,6 @@ import org.springframework.context.annotation.Bean;
 @ConditionalOnClass(name = "org.springdoc.core.customizers.PropertyCustomizer")
 @ConditionalOnBean(IdFormats.class)
 final class OpenApiAutoConfiguration {
-  @Bean
-  OpenApiIds idgenOpenApiCustomizer(IdFormats formats) {
-    return new OpenApiIds(formats);
-  }
-
   @Bean
   OpenApiTypedIds idgenOpenApiConverter(IdFormats formats) {
     return new OpenApiTypedIds(formats);

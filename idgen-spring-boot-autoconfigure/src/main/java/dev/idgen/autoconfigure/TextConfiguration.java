@@ -1,9 +1,11 @@
 package dev.idgen.autoconfigure;
 
 import dev.idgen.internal.text.IdFormats;
+import dev.idgen.internal.text.openapi.OpenApiIds;
 import dev.idgen.publicid.PublicIds;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.beans.factory.config.BeanDefinition;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.context.annotation.Import;
@@ -24,5 +26,15 @@ final class TextConfiguration {
   @Role(BeanDefinition.ROLE_INFRASTRUCTURE)
   static IdFormats idgenIdFormats(ObjectProvider<PublicIds> publicIds) {
     return new IdFormats(publicIds::getObject);
+  }
+
+  /** springdoc applies customizers only if one is defined before its own auto-configuration. */
+  @Configuration(proxyBeanMethods = false)
+  @ConditionalOnClass(name = "org.springdoc.core.customizers.PropertyCustomizer")
+  static final class OpenApi {
+    @Bean
+    OpenApiIds idgenOpenApiCustomizer(IdFormats formats) {
+      return new OpenApiIds(formats);
+    }
   }
 }

@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.idgen.autoconfigure.IdgenAutoConfiguration;
-import dev.idgen.internal.text.PublicIdJsonTest.Key;
 import dev.idgen.internal.text.PublicIdJsonTest.OrderId;
+import dev.idgen.internal.text.PublicIdJsonTest.OrderKey;
 import dev.idgen.internal.text.StringIdJsonTest.Row;
 import dev.idgen.publicid.PublicIds;
 import java.util.List;
@@ -31,12 +31,12 @@ class MapperBeansTest {
   @Test
   void aMapperWithoutTheModuleRefusesAPublicId() {
     Stream.<ThrowingCallable>of(
-            () -> new JsonMapper().writeValueAsString(new Key(41L)),
+            () -> new JsonMapper().writeValueAsString(new OrderKey(41L)),
             () -> new JsonMapper().writeValueAsString(new OrderId(41)),
-            () -> new JsonMapper().readValue("{\"id\":41}", Key.class),
-            () -> new ObjectMapper().writeValueAsString(new Key(41L)),
+            () -> new JsonMapper().readValue("{\"id\":41}", OrderKey.class),
+            () -> new ObjectMapper().writeValueAsString(new OrderKey(41L)),
             () -> new ObjectMapper().writeValueAsString(new OrderId(41)),
-            () -> new ObjectMapper().readValue("{\"id\":41}", Key.class))
+            () -> new ObjectMapper().readValue("{\"id\":41}", OrderKey.class))
         .forEach(call -> assertThatThrownBy(call).hasMessageContaining("lacks idgen's module"));
   }
 
@@ -84,7 +84,7 @@ class MapperBeansTest {
         .withBean(ObjectMapper.class, ObjectMapper::new)
         .run(
             context -> {
-              List<Object> values = List.of(new Row(), new Key(41L));
+              List<Object> values = List.of(new Row(), new OrderKey(41L));
               String json = "[{'id':'41','name':'n'},{'id':'ID'}]".replace('\'', '"');
               assertThat(context.getBean(ObjectMapper.class).writeValueAsString(values))
                   .isEqualTo(json.replace("ID", PUBLIC.encode("ord", 41)));

@@ -11,8 +11,8 @@ import com.fasterxml.jackson.annotation.ObjectIdGenerators;
 import dev.idgen.annotation.PublicId;
 import dev.idgen.internal.text.Mappers.Read;
 import dev.idgen.internal.text.Mappers.Write;
-import dev.idgen.internal.text.PublicIdJsonTest.Key;
 import dev.idgen.internal.text.PublicIdJsonTest.OrderId;
+import dev.idgen.internal.text.PublicIdJsonTest.OrderKey;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -42,7 +42,7 @@ class PublicIdChecksTest {
 
   record Referring(
       @JsonIdentityInfo(generator = ObjectIdGenerators.PropertyGenerator.class, property = "id")
-          List<Key> keys) {}
+          List<OrderKey> keys) {}
 
   public static class SetPlainly {
     public void setId(@PublicId("ord") long id) {}
@@ -120,7 +120,7 @@ class PublicIdChecksTest {
     Map.of(
             new Identified(41L),
             "@JsonIdentityInfo",
-            new Referring(List.of(new Key(41L))),
+            new Referring(List.of(new OrderKey(41L))),
             "@JsonIdentityInfo",
             new WrappedList(List.of(41L)),
             "@JsonValue",

@@ -101,7 +101,7 @@ class PublicIdJsonTest {
 
   record Nested(@PublicId("ord") List<Long[]> id) {}
 
-  record Key(@SnowflakeId @PublicId("ord") Long id) {}
+  record OrderKey(@SnowflakeId @PublicId("ord") Long id) {}
 
   @JsonDeserialize(builder = Built.Builder.class)
   @com.fasterxml.jackson.databind.annotation.JsonDeserialize(builder = Built.Builder.class)
@@ -134,7 +134,7 @@ class PublicIdJsonTest {
             "[ID]",
             Nested.class,
             "[[ID,ID],[]]",
-            Key.class,
+            OrderKey.class,
             "ID",
             Built.class,
             "ID");

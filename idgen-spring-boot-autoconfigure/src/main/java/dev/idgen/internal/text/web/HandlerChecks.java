@@ -5,6 +5,7 @@ import dev.idgen.annotation.IdAsString;
 import dev.idgen.annotation.PublicId;
 import dev.idgen.internal.text.IdFormat;
 import dev.idgen.internal.text.IdFormats;
+import java.lang.annotation.Annotation;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -48,6 +49,7 @@ public final class HandlerChecks {
 
   /** Returns whether the data binder converts an ID for the handler. */
   boolean check(HandlerMethod handler) {
+    checkReturnValue(handler, IdAsString.class);
     checkSignature(handler);
     boolean hasIds = false;
     for (MethodParameter parameter : handler.getMethodParameters()) {
@@ -66,14 +68,7 @@ public final class HandlerChecks {
 
   /** Rejects annotations that have no effect, on a controller or on an HTTP interface client. */
   static void checkSignature(AnnotatedMethod method) {
-    if (method.hasMethodAnnotation(PublicId.class)
-        || method.hasMethodAnnotation(IdAsString.class)) {
-      throw new IdConfigurationException(
-          "@PublicId or @IdAsString is on the return value of "
-              + method
-              + ", where it has no effect.",
-          USE_A_RECORD);
-    }
+    checkReturnValue(method, PublicId.class);
     for (MethodParameter parameter : method.getMethodParameters()) {
       if (parameter.hasParameterAnnotation(PublicId.class) && isBody(parameter)) {
         throw new IdConfigurationException(
@@ -86,6 +81,15 @@ public final class HandlerChecks {
             "@PublicId is on a parameter of " + method + " that is a typed ID.",
             "Put it on the value inside the @IdWrapper type.");
       }
+    }
+  }
+
+  private static void checkReturnValue(AnnotatedMethod method, Class<? extends Annotation> type) {
+    if (method.hasMethodAnnotation(type)) {
+      throw new IdConfigurationException(
+          "@%s is on the return value of %s, where it has no effect."
+              .formatted(type.getSimpleName(), method),
+          USE_A_RECORD);
     }
   }
 

@@ -35,8 +35,8 @@ import org.springframework.web.service.invoker.HttpServiceProxyFactory;
 /**
  * Makes the HTTP interface clients that are beans send typed and public IDs as text.
  *
- * <p>A client is an AOP proxy whose last interceptor sends the request. An interceptor in front of
- * that one replaces each ID among the arguments with its text, which Spring sends as it is. That
+ * <p>A client is an AOP proxy with an interceptor that sends the request. An interceptor in front
+ * of that one replaces each ID among the arguments with its text, which Spring sends as it is. That
  * works for any client, whoever built its {@link HttpServiceProxyFactory}.
  */
 public final class HttpClientIds implements BeanPostProcessor, PriorityOrdered {
@@ -57,7 +57,7 @@ public final class HttpClientIds implements BeanPostProcessor, PriorityOrdered {
 
   @Override
   public Object postProcessAfterInitialization(Object bean, String name) {
-    if (bean instanceof Advised proxy && isClient(proxy)) {
+    if (bean instanceof Advised proxy && indexOfSender(proxy) >= 0) {
       Map<Method, MethodParameter[]> methods = new HashMap<>();
       for (Class<?> service : proxy.getProxiedInterfaces()) {
         for (Method method : service.getMethods()) {
@@ -68,17 +68,19 @@ public final class HttpClientIds implements BeanPostProcessor, PriorityOrdered {
           }
         }
       }
-      proxy.addAdvice(proxy.getAdvisorCount() - 1, interceptor(methods));
+      proxy.addAdvice(indexOfSender(proxy), interceptor(methods));
     }
     return bean;
   }
 
-  private static boolean isClient(Advised proxy) {
+  /** Returns -1 for a proxy that is no client. */
+  private static int indexOfSender(Advised proxy) {
     return Stream.of(proxy.getAdvisors())
-        .anyMatch(
+        .map(
             advisor ->
-                advisor.getAdvice().getClass().getEnclosingClass()
-                    == HttpServiceProxyFactory.class);
+                advisor.getAdvice().getClass().getEnclosingClass() == HttpServiceProxyFactory.class)
+        .toList()
+        .indexOf(true);
   }
 
   private MethodInterceptor interceptor(Map<Method, MethodParameter[]> methods) {

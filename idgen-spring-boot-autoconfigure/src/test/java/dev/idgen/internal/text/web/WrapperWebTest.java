@@ -15,6 +15,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.springframework.boot.WebApplicationType;
 import org.springframework.boot.autoconfigure.EnableAutoConfiguration;
+import org.springframework.core.convert.ConversionService;
 import org.springframework.validation.BindingResult;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
@@ -22,6 +23,10 @@ import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestBody;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
+import org.springframework.web.client.RestClient;
+import org.springframework.web.client.support.RestClientAdapter;
+import org.springframework.web.service.annotation.GetExchange;
+import org.springframework.web.service.invoker.HttpServiceProxyFactory;
 import org.springframework.web.servlet.mvc.method.annotation.MvcUriComponentsBuilder;
 
 /** Typed IDs on real servers, with the same controller under MVC and WebFlux. */
@@ -131,12 +136,41 @@ class WrapperWebTest {
       checkParameters(url);
       checkForms(url);
       checkBadValues(url);
+      checkSharedConversions(
+          url,
+          app.getBean(
+              type == WebApplicationType.SERVLET
+                  ? "mvcConversionService"
+                  : "webFluxConversionService",
+              ConversionService.class));
       if (type == WebApplicationType.SERVLET) {
         assertThat(Http.get(url + "/record-again?quantity=x&id=" + ID).body()).isEqualTo("1 " + ID);
         assertThat(Http.get(url + "/link").body())
             .isEqualTo("/orders/ID one=ID&many=ID&shop=7".replace("ID", ID));
       }
     }
+  }
+
+  interface Client {
+    @GetExchange("/orders/{id}")
+    String typed(@PathVariable OrderId id);
+
+    @GetExchange("/orders/{id}")
+    String annotated(@PathVariable @PublicId("ord") long id);
+  }
+
+  /** The manual's remedy for code that idgen cannot reach, such as a client that is not a bean. */
+  private static void checkSharedConversions(String url, ConversionService conversions) {
+    Client client =
+        HttpServiceProxyFactory.builderFor(RestClientAdapter.create(RestClient.create(url)))
+            .conversionService(conversions)
+            .build()
+            .createClient(Client.class);
+
+    assertThat(conversions.convert(new OrderId(41), String.class)).isEqualTo(ID);
+    assertThat(conversions.convert(ID, OrderId.class)).isEqualTo(new OrderId(41));
+    assertThat(List.of(client.typed(new OrderId(41)), client.annotated(41)))
+        .containsOnly('"' + PUBLIC.encode("ord", 42) + '"');
   }
 
   private static void checkParameters(String url) {

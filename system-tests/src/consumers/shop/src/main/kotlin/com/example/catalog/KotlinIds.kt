@@ -35,11 +35,15 @@ data class KotlinIds(
   val keyed: Map<TypedValue, List<TypedValue>>,
 )
 
+data class KotlinForm(val id: TypedData)
+
 @RestController
 class KotlinController {
   @GetMapping("/kotlin/{id}")
   fun get(@PathVariable id: TypedValue, @RequestParam data: TypedData, @RequestParam nullable: TypedValue?) =
     KotlinIds(PublicValue(id.value), StringValue(id.value), id, nullable, data, mapOf(id to listOf(id)))
+
+  @GetMapping("/kotlin-form") fun form(form: KotlinForm) = form.id.value
 
   @PostMapping("/kotlin") fun post(@RequestBody ids: KotlinIds) = ids
 }

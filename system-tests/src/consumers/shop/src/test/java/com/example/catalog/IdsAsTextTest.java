@@ -53,6 +53,7 @@ class IdsAsTextTest extends CatalogFixture {
 
     assertThat(
             Stream.of(
+                "components.schemas.Loan.properties.id",
                 "components.schemas.Loan.properties.book",
                 "components.schemas.Loan.properties.more.items",
                 "components.schemas.Loan.properties.tickets.additionalProperties",
@@ -66,6 +67,7 @@ class IdsAsTextTest extends CatalogFixture {
                 "paths['/filter'].get.responses['200'].content['application/json'].schema.additionalProperties"))
         .allSatisfy(schema -> assertThat(api.at(schema + ".type")).as(schema).isEqualTo("string"));
     assertThat(api.at("paths['/filter'].get.parameters[0].name")).isEqualTo("book");
+    assertThat(api.body()).doesNotContain("ProblemDetail");
     assertThat(api.at("components.schemas.Loan.properties.tickets.additionalProperties.format"))
         .isEqualTo("uuid");
   }
@@ -105,6 +107,8 @@ class IdsAsTextTest extends CatalogFixture {
                 publicIds.encode("ord", -1) + "?data=ID"))
         .map(path -> get("/kotlin/" + path.replaceAll("^ID|(?<==)ID", id)).status())
         .containsExactly(400, 400, 400, 400, 400);
+    assertThat(get("/kotlin-form?id=" + id).body()).isEqualTo("41");
+    assertThat(get("/kotlin-form?id=41").status()).isEqualTo(400);
     assertThat(KotlinIdsKt.fetch(context.getBean(KotlinClient.class), 41)).contains(id);
   }
 }

@@ -22,6 +22,7 @@ public final class DatabaseInitializers {
           "org.springframework.boot.autoconfigure.flyway.FlywayMigrationInitializer",
           "org.flywaydb.core.Flyway",
           "liquibase.integration.spring.SpringLiquibase",
+          "org.springframework.r2dbc.connection.init.ConnectionFactoryInitializer",
           SCRIPTS);
 
   private DatabaseInitializers() {}

@@ -12,7 +12,7 @@ import org.springframework.boot.cloud.CloudPlatform;
 final class AutoStoreProvider implements StoreProvider {
   /** The stores that are chosen because the application has their client, best first. */
   private static final List<StoreType> RANKING =
-      List.of(StoreType.REDIS, StoreType.JDBC, StoreType.KUBERNETES);
+      List.of(StoreType.REDIS, StoreType.JDBC, StoreType.KUBERNETES, StoreType.R2DBC);
 
   @Override
   public StoreChoice open(StoreContext context) {
@@ -44,7 +44,9 @@ final class AutoStoreProvider implements StoreProvider {
       }
       passedOver.add(database);
     }
-    return available.isEmpty() ? withNoServer(context) : best(available, context);
+    return available.isEmpty()
+        ? withNoServer(context, "the application has no Redis or DataSource")
+        : best(available, context);
   }
 
   private static void rejectUnusedSettings(StoreContext context) {
@@ -62,7 +64,14 @@ final class AutoStoreProvider implements StoreProvider {
     String reason = "the first of " + RANKING + " for which the application has a client";
     List<LeaseDatabase> own = available.get(0).databases(context);
     if (!own.isEmpty()) {
-      return in(own.get(0), own.subList(1, own.size()), context).because(reason);
+      LeaseDatabase database = own.get(0);
+      return database
+          .reasonToSkip()
+          .map(
+              why ->
+                  withNoServer(context, "the bean '%s' cannot be used".formatted(database.bean()))
+                      .withWarning(why))
+          .orElseGet(() -> in(database, own.subList(1, own.size()), context).because(reason));
     }
     StoreChoice choice = available.get(0).open(context);
     FleetGuard guard = new FleetGuard(context.namespace());
@@ -85,8 +94,7 @@ final class AutoStoreProvider implements StoreProvider {
         : choice;
   }
 
-  private static StoreChoice withNoServer(StoreContext context) {
-    String reason = "the application has no Redis or DataSource";
+  private static StoreChoice withNoServer(StoreContext context, String reason) {
     CloudPlatform platform = CloudPlatform.getActive(context.environment());
     return platform == null || platform == CloudPlatform.NONE
         ? StoreType.FILE

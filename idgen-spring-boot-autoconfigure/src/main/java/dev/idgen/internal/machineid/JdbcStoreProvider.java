@@ -17,7 +17,12 @@ final class JdbcStoreProvider implements StoreProvider {
   @Override
   public StoreChoice open(StoreContext context) {
     String preferred =
-        context.client(BeanLookup.DATA_SOURCE, "Add spring-boot-starter-jdbc and a driver");
+        context.client(
+            BeanLookup.DATA_SOURCE,
+            context.clientsOf(StoreType.R2DBC.provider()).isEmpty()
+                ? "Add spring-boot-starter-jdbc and a driver"
+                : "Spring Boot creates none in an R2DBC application. Set idgen.lease.store=r2dbc,"
+                    + " which uses the same table");
     context.runDatabaseInitializers();
     LeaseDatabase database =
         databases(context).stream()

@@ -1,6 +1,7 @@
 package dev.idgen.internal.machineid;
 
 import dev.idgen.lease.LeaseStore;
+import java.util.Optional;
 
 /** One of the application's SQL databases, as a place where its fleet may keep leases. */
 interface LeaseDatabase {
@@ -12,6 +13,11 @@ interface LeaseDatabase {
 
   /** Returns whether the database runs inside this process. */
   boolean isEmbedded();
+
+  /** Returns why {@code auto} should choose as if the application did not have this database. */
+  default Optional<String> reasonToSkip() {
+    return Optional.empty();
+  }
 
   /** Returns a namespace's store in this database. */
   LeaseStore leases(String namespace);

@@ -10,6 +10,7 @@ public enum StoreType {
   AUTO(AutoStoreProvider::new),
   REDIS(RedisStoreProvider::new),
   JDBC(JdbcStoreProvider::new),
+  R2DBC(R2dbcStoreProvider::new),
   KUBERNETES(KubernetesStoreProvider::new),
   ZOOKEEPER(ZooKeeperStoreProvider::new),
   ETCD(EtcdStoreProvider::new),

@@ -146,12 +146,13 @@ public abstract class SqlLeaseStore implements LeaseStore {
       if (e instanceof InterruptedException) {
         Thread.currentThread().interrupt();
       }
+      if (e.getCause() instanceof IdUnavailableException known) {
+        throw new IdUnavailableException(problem + ". " + known.problem(), known.remedy(), e);
+      }
       throw new IdUnavailableException(
           problem + ": " + Messages.rootCause(e) + ".",
-          e.getCause() instanceof IdUnavailableException known
-              ? known.remedy()
-              : "Make the database reachable, and grant SELECT on idgen_lease. Or: "
-                  + database.howToSelect.formatted("that holds the leases"),
+          "Make the database reachable, and grant SELECT on idgen_lease. Or: "
+              + database.howToSelect.formatted("that holds the leases"),
           e);
     }
   }

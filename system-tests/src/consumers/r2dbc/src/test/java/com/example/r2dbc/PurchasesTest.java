@@ -27,7 +27,7 @@ class PurchasesTest {
     @Test
     void savesLeasedKeys(@Autowired Purchases purchases, @Autowired SnowflakeGenerator ids) {
       assertSavesLeasedKeys(purchases, ids);
-      assertThat(ids.status().store()).isEqualTo("file");
+      assertThat(ids.status().store()).isEqualTo("r2dbc");
     }
 
     @Test

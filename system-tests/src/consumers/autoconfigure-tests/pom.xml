@@ -24,6 +24,27 @@
       <artifactId>spring-boot-starter-validation</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.springframework.boot</groupId>
+      <artifactId>spring-boot-starter-data-jdbc</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.springframework.boot</groupId>
+      <artifactId>spring-boot-starter-data-r2dbc</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.postgresql</groupId>
+      <artifactId>r2dbc-postgresql</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.springframework.boot</groupId>
+      <artifactId>spring-boot-starter-data-mongodb-reactive</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.mybatis.spring.boot</groupId>
+      <artifactId>mybatis-spring-boot-starter</artifactId>
+      <version>3.0.5</version>
+    </dependency>
+    <dependency>
       <groupId>dev.idgen</groupId>
       <artifactId>test-servers</artifactId>
       <version>0.2.0</version>
@@ -38,6 +59,9 @@
         <configuration>
           <testIncludes>
             <testInclude>dev/idgen/internal/persistence/hibernate/*.java</testInclude>
+            <testInclude>dev/idgen/internal/persistence/data/ReactiveDataTest.java</testInclude>
+            <testInclude>dev/idgen/internal/persistence/data/TypedIdsTest.java</testInclude>
+            <testInclude>dev/idgen/internal/persistence/mybatis/MyBatisTest.java</testInclude>
           </testIncludes>
         </configuration>
       </plugin>

@@ -1,6 +1,7 @@
 package dev.idgen.consumers;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.contentOf;
 
 import dev.idgen.servers.Http;
 import dev.idgen.servers.Server;
@@ -8,12 +9,18 @@ import java.io.IOException;
 import java.net.http.HttpResponse;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
 /** Runs the shop's executable jar, and checks what it serves. */
 final class PackagedShop {
+  private static final Pattern UNUSED_DATA_LAYERS =
+      Pattern.compile(
+          " (org.apache.ibatis|org.mybatis|com.baomidou|io.r2dbc|dev.idgen.store.r2dbc"
+              + "|dev.idgen.internal.persistence.(mybatis|data.R2dbc|data.Reactive))");
+
   private PackagedShop() {}
 
   static void servesAfterAotProcessing(Maven build) throws IOException {
@@ -35,6 +42,7 @@ final class PackagedShop {
                 javaHome + "/bin/java",
                 "-XX:TieredStopAtLevel=1",
                 "-Dspring.aot.enabled=" + !virtualThreads,
+                "-Xlog:class+load:file=" + project.resolve("classes.log"),
                 "-jar",
                 project.resolve("shop/target/shop-1.jar").toString(),
                 "--idgen.public-id.keys=AAECAwQFBgcICQoLDA0ODw==",
@@ -49,6 +57,10 @@ final class PackagedShop {
           }
         }) {
       app.start();
+      assertThat(contentOf(project.resolve("classes.log").toFile()).lines())
+          .as("the loaded classes of an application without R2DBC and MyBatis")
+          .anyMatch(line -> line.contains("HibernateIdGenerator"))
+          .noneMatch(UNUSED_DATA_LAYERS.asPredicate());
       assertThat(app.log().contains("AOT-processed")).isNotEqualTo(virtualThreads);
       check("http://127.0.0.1:" + app.port, virtualThreads);
     }

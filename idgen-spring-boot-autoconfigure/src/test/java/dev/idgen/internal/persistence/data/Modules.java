@@ -2,6 +2,7 @@ package dev.idgen.internal.persistence.data;
 
 import com.mongodb.ConnectionString;
 import com.mongodb.MongoClientSettings;
+import com.mongodb.reactivestreams.client.MongoClient;
 import dev.idgen.servers.Mongo;
 import dev.idgen.servers.Postgres;
 import io.r2dbc.spi.ConnectionFactories;
@@ -122,6 +123,13 @@ final class Modules {
   static class ReactiveMongo extends AbstractReactiveMongoConfiguration {
     @Value("${mongo}")
     String url;
+
+    /** A bean, so that it is closed with the context. */
+    @Bean
+    @Override
+    public MongoClient reactiveMongoClient() {
+      return super.reactiveMongoClient();
+    }
 
     @Override
     protected void configureClientSettings(MongoClientSettings.Builder settings) {

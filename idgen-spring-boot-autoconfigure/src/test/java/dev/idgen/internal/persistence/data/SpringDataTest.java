@@ -3,6 +3,7 @@ package dev.idgen.internal.persistence.data;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.idgen.annotation.IdWrapper;
 import dev.idgen.annotation.RangeId;
 import dev.idgen.annotation.SnowflakeId;
 import dev.idgen.annotation.TypeId;
@@ -42,6 +43,7 @@ import org.springframework.data.annotation.ReadOnlyProperty;
 import org.springframework.data.annotation.Transient;
 import org.springframework.data.annotation.Version;
 import org.springframework.data.jdbc.core.JdbcAggregateTemplate;
+import org.springframework.data.jdbc.core.mapping.AggregateReference;
 import org.springframework.data.jdbc.repository.config.EnableJdbcRepositories;
 import org.springframework.data.mongodb.core.MongoTemplate;
 import org.springframework.data.mongodb.core.mapping.Document;
@@ -162,6 +164,11 @@ class SpringDataTest {
 
   record Coupon(@Id @Ulid String id) {}
 
+  @IdWrapper
+  record RebateId(long value) {}
+
+  record Rebate(@Id @SnowflakeId RebateId id, AggregateReference<Rebate, RebateId> previous) {}
+
   record Ticket(@Id Seat seat) {}
 
   record Booking(@Id Seat seat, @Version Long version) {}
@@ -201,6 +208,7 @@ class SpringDataTest {
               + " PRIMARY KEY, item text, cart bigint, cart_key int); CREATE TABLE counter (id"
               + " bigint PRIMARY KEY, name text); CREATE TABLE basket (id bigint PRIMARY KEY, note"
               + " text); CREATE TABLE booking (number bigint, hall text, version bigint)");
+      postgres.sql("CREATE TABLE rebate (id bigint PRIMARY KEY, previous bigint)");
       jdbcOn(postgres, directory)
           .run(
               context -> {
@@ -215,6 +223,9 @@ class SpringDataTest {
                 Booking booking = rows.save(new Booking(new Seat(null, "a"), null));
                 assertThat(postgres.sql("SELECT number FROM booking"))
                     .isEqualTo(booking.seat.number.toString());
+                Rebate first = rows.save(new Rebate(null, null));
+                Rebate second = rows.save(new Rebate(null, AggregateReference.to(first.id())));
+                assertThat(rows.findById(second.id(), Rebate.class)).isEqualTo(second);
                 Carts carts = context.getBean(Carts.class);
                 Cart fresh =
                     new Cart(null, null, List.of(new Line(null, "tea"), new Line(null, "jam")));

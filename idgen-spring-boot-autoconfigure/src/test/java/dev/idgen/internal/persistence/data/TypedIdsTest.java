@@ -31,7 +31,6 @@ import org.springframework.context.annotation.FilterType;
 import org.springframework.data.annotation.Id;
 import org.springframework.data.convert.ConverterBuilder;
 import org.springframework.data.jdbc.core.JdbcAggregateTemplate;
-import org.springframework.data.jdbc.core.mapping.AggregateReference;
 import org.springframework.data.jdbc.repository.config.EnableJdbcRepositories;
 import org.springframework.data.mongodb.core.ReactiveMongoTemplate;
 import org.springframework.data.mongodb.core.convert.MappingMongoConverter;
@@ -83,7 +82,6 @@ class TypedIdsTest {
 
   record Refund(
       @Id @Ulid Code id,
-      AggregateReference<Sale, SaleId> sale,
       List<ShopId> shops,
       @MappedCollection(idColumn = "refund") Set<Item> items) {}
 
@@ -142,7 +140,7 @@ class TypedIdsTest {
     postgres.sql(
         """
         CREATE TABLE sale (id bigint PRIMARY KEY, shop int, token uuid, code text, total text);
-        CREATE TABLE refund (id text PRIMARY KEY, sale bigint, shops bigint[]);
+        CREATE TABLE refund (id text PRIMARY KEY, shops bigint[]);
         CREATE TABLE item (id uuid PRIMARY KEY, refund text)
         """);
   }
@@ -191,13 +189,7 @@ class TypedIdsTest {
               assertThat(sales.count()).isEqualTo(2);
 
               JdbcAggregateTemplate rows = context.getBean(JdbcAggregateTemplate.class);
-              Refund refund =
-                  rows.save(
-                      new Refund(
-                          null,
-                          AggregateReference.to(other.id()),
-                          List.of(SHOP),
-                          Set.of(new Item(null))));
+              Refund refund = rows.save(new Refund(null, List.of(SHOP), Set.of(new Item(null))));
               assertFound(List.of(rows.findById(refund.id(), Refund.class)), refund);
             });
   }

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.idgen.servers.Postgres;
 import dev.idgen.servers.Redis;
 import dev.idgen.servers.Server;
+import dev.idgen.store.jdbc.internal.JdbcLeaseStore;
 import java.nio.file.Path;
 import java.util.Objects;
 import java.util.UUID;
@@ -72,10 +73,10 @@ class MixedFleetTest {
     assertRefused(worker(), "in redis", "spring-boot-starter-data-redis");
 
     assertThat(
-            postgres.sql(
-                "SELECT count(*) FROM idgen_lease WHERE lease_namespace = '" + namespace + "'"))
+            new JdbcLeaseStore(new DriverManagerDataSource(postgres.url()), namespace)
+                .holdsLeases())
         .as("rows that would draw release 0.1.0 to the database")
-        .isEqualTo("0");
+        .isFalse();
     assertStarts(orders(), "redis");
     assertThat(log).doesNotContain("may be split");
     assertStarts(worker().withPropertyValues("idgen.lease.namespace=other" + namespace), "jdbc");
@@ -151,6 +152,17 @@ class MixedFleetTest {
 
     assertStarts(orders().withPropertyValues("spring.datasource.url=" + url), "redis");
     assertThat(log).contains("may be split", "permission denied");
+  }
+
+  @Test
+  void theNoteDoesNotMoveANeighbourThatHasAnotherRole() {
+    postgres.sql("CREATE DATABASE roles");
+    postgres.sql("CREATE USER billing");
+    String url = "spring.datasource.url=" + postgres.url().replaceFirst("/postgres\\b", "/roles");
+    assertStarts(orders().withPropertyValues(url), "redis");
+
+    assertStarts(
+        orders().withPropertyValues(url.replace("user=postgres", "user=billing")), "redis");
   }
 
   @Test

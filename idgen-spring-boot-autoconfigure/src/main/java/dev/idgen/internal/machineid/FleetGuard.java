@@ -8,6 +8,7 @@ import dev.idgen.Refusal;
 import dev.idgen.internal.Messages;
 import dev.idgen.internal.Threads;
 import dev.idgen.lease.LeaseStore;
+import dev.idgen.store.jdbc.internal.SqlLeaseStore;
 import java.util.UUID;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
@@ -29,7 +30,7 @@ final class FleetGuard {
   private static final long WAIT_SECONDS = 10;
 
   private interface Check {
-    void run(LeaseStore notes) throws Exception;
+    void run(SqlLeaseStore notes) throws Exception;
   }
 
   private final String namespace;
@@ -40,10 +41,14 @@ final class FleetGuard {
 
   /** Fails if the fleet leases elsewhere. It must come before the claim, which leaves a lease. */
   void choosing(LeaseDatabase database) {
+    boolean inUse = database.holdsLeases(namespace);
     check(
         database,
         notes -> {
-          FleetNote ours = new FleetNote(namespace, FleetNote.THIS_DATABASE, "");
+          if (inUse && !notes.holdsLeases()) {
+            return; // The leases themselves draw every later application here.
+          }
+          FleetNote ours = new FleetNote(FleetNote.THIS_DATABASE, "");
           FleetNote theirs = leave(ours, notes);
           if (!theirs.equals(ours)) {
             throw conflict(database, theirs, ours);
@@ -53,8 +58,7 @@ final class FleetGuard {
 
   /** Another DataSource may lead to the chosen database itself, so its note proves nothing. */
   void passingOverForAnotherDatabase(LeaseDatabase database) {
-    check(
-        database, notes -> leave(new FleetNote(namespace, FleetNote.ANOTHER_DATABASE, ""), notes));
+    check(database, notes -> leave(new FleetNote(FleetNote.ANOTHER_DATABASE, ""), notes));
   }
 
   /** The store is asked first, so that a startup that fails for want of it leaves no note. */
@@ -63,7 +67,7 @@ final class FleetGuard {
         database,
         notes -> {
           String storeId = putIfAbsent(chosen, STORE_ID_KEY, UUID.randomUUID().toString());
-          FleetNote ours = new FleetNote(namespace, chosen.name(), storeId);
+          FleetNote ours = new FleetNote(chosen.name(), storeId);
           FleetNote theirs = leave(ours, notes);
           if (theirs.store().equals(FleetNote.THIS_DATABASE)) {
             throw conflict(database, theirs, ours);
@@ -77,13 +81,13 @@ final class FleetGuard {
                 database,
                 "the last application to start used a different %s, unless that has since lost its data"
                     .formatted(ours.place()));
-            notes.compareAndSet(ours.key(), theirs.text(), ours.text());
+            notes.compareAndSet(FleetNote.KEY, theirs.text(), ours.text());
           }
         });
   }
 
   private static FleetNote leave(FleetNote note, LeaseStore notes) throws Exception {
-    return FleetNote.parse(putIfAbsent(notes, note.key(), note.text()));
+    return FleetNote.parse(putIfAbsent(notes, FleetNote.KEY, note.text()));
   }
 
   /** Returns the value that the store holds afterwards. */
@@ -100,7 +104,7 @@ final class FleetGuard {
     if (database.isEmbedded()) {
       return;
     }
-    LeaseStore notes = database.leases(FleetNote.RESERVED_NAMESPACE);
+    SqlLeaseStore notes = database.notes(namespace);
     FutureTask<Boolean> task =
         new FutureTask<>(
             () -> {
@@ -140,6 +144,6 @@ final class FleetGuard {
         "Connect this application to the fleet's store%s, and name that store in idgen.lease.store. If its IDs never meet theirs, set idgen.lease.namespace. If no application uses that store any longer, run: %s"
             .formatted(
                 theirs.store().equals("redis") ? " (add spring-boot-starter-data-redis)" : "",
-                ours.deleteStatement()));
+                "DELETE FROM idgen_fleet WHERE lease_namespace = '" + namespace + "'"));
   }
 }

@@ -3,6 +3,7 @@ package dev.idgen.internal.machineid;
 import dev.idgen.internal.beans.BeanLookup;
 import dev.idgen.internal.beans.DataSources;
 import dev.idgen.store.jdbc.internal.JdbcLeaseStore;
+import dev.idgen.store.jdbc.internal.SqlLeaseStore;
 import java.util.List;
 import java.util.Optional;
 
@@ -56,6 +57,12 @@ final class JdbcStoreProvider implements StoreProvider {
     public JdbcLeaseStore leases(String namespace) {
       return new JdbcLeaseStore(
           DataSources.unwrapped(context.beans(), bean), namespace, context.settings().durable());
+    }
+
+    @Override
+    public SqlLeaseStore notes(String namespace) {
+      return new JdbcLeaseStore(
+          DataSources.unwrapped(context.beans(), bean), SqlLeaseStore.FLEET_NOTES, namespace, true);
     }
   }
 }

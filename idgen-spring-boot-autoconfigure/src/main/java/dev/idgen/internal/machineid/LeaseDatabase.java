@@ -1,6 +1,7 @@
 package dev.idgen.internal.machineid;
 
 import dev.idgen.lease.LeaseStore;
+import dev.idgen.store.jdbc.internal.SqlLeaseStore;
 import java.util.Optional;
 
 /** One of the application's SQL databases, as a place where its fleet may keep leases. */
@@ -21,4 +22,7 @@ interface LeaseDatabase {
 
   /** Returns a namespace's store in this database. */
   LeaseStore leases(String namespace);
+
+  /** Returns the store that holds a namespace's {@link FleetNote}. */
+  SqlLeaseStore notes(String namespace);
 }

@@ -1,6 +1,7 @@
 package dev.idgen.internal.machineid;
 
 import dev.idgen.IdUnavailableException;
+import dev.idgen.store.jdbc.internal.SqlLeaseStore;
 import dev.idgen.store.r2dbc.internal.R2dbcLeaseStore;
 import io.r2dbc.spi.ConnectionFactory;
 import java.util.List;
@@ -49,7 +50,7 @@ final class R2dbcStoreProvider implements StoreProvider {
         leases(context.namespace()).checkWritable();
         return Optional.empty();
       } catch (IdUnavailableException e) {
-        return Optional.of(e.getMessage());
+        return Optional.of(String.valueOf(e.getMessage()));
       }
     }
 
@@ -59,6 +60,15 @@ final class R2dbcStoreProvider implements StoreProvider {
           context.beans().get(bean, ConnectionFactory.class),
           namespace,
           context.settings().durable());
+    }
+
+    @Override
+    public SqlLeaseStore notes(String namespace) {
+      return new R2dbcLeaseStore(
+          context.beans().get(bean, ConnectionFactory.class),
+          SqlLeaseStore.FLEET_NOTES,
+          namespace,
+          true);
     }
   }
 }

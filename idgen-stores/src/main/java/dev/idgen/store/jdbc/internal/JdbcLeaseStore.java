@@ -12,17 +12,22 @@ public final class JdbcLeaseStore extends SqlLeaseStore {
   }
 
   public JdbcLeaseStore(DataSource dataSource, String namespace, boolean durable) {
+    this(dataSource, LEASES, namespace, durable);
+  }
+
+  public JdbcLeaseStore(DataSource dataSource, String table, String namespace, boolean durable) {
     this(
         new SqlDatabase(
             Connector.forLeases(dataSource),
             SqlDatabase.TIMEOUT_SECONDS,
             howToSelect("DataSource", "jdbc")),
+        table,
         namespace,
         durable);
   }
 
-  private JdbcLeaseStore(SqlDatabase database, String namespace, boolean durable) {
-    super(database, namespace, durable);
+  private JdbcLeaseStore(SqlDatabase database, String table, String namespace, boolean durable) {
+    super(database, table, namespace, durable);
     this.database = database;
   }
 

@@ -26,22 +26,28 @@ import org.jspecify.annotations.Nullable;
  * only if it differs from what this store last knew the primary to hold.
  */
 public abstract class SqlLeaseStore implements LeaseStore {
+  public static final String LEASES = "idgen_lease";
+
+  /** A table of the same shape, for the note that says which store a fleet uses. */
+  public static final String FLEET_NOTES = "idgen_fleet";
+
   private static final String DDL =
-      "CREATE TABLE idgen_lease (lease_namespace VARCHAR(63) NOT NULL, lease_key VARCHAR(16) NOT"
-          + " NULL, lease_value VARCHAR(400) NOT NULL, PRIMARY KEY (lease_namespace, lease_key))";
+      "CREATE TABLE %s (lease_namespace VARCHAR(63) NOT NULL, lease_key VARCHAR(16) NOT NULL,"
+          + " lease_value VARCHAR(400) NOT NULL, PRIMARY KEY (lease_namespace, lease_key))";
   private static final String SELECT_ALL =
-      "SELECT lease_key, lease_value FROM idgen_lease WHERE lease_namespace = ?";
+      "SELECT lease_key, lease_value FROM %s WHERE lease_namespace = ?";
   private static final String SELECT_ONE = SELECT_ALL + " AND lease_key = ?";
   private static final String INSERT =
-      "INSERT INTO idgen_lease (lease_value, lease_namespace, lease_key) VALUES (?, ?, ?)";
+      "INSERT INTO %s (lease_value, lease_namespace, lease_key) VALUES (?, ?, ?)";
   private static final String UPDATE =
-      "UPDATE idgen_lease SET lease_value = ? WHERE lease_namespace = ? AND lease_key = ? AND"
-          + " lease_value = ?";
+      "UPDATE %s SET lease_value = ? WHERE lease_namespace = ? AND lease_key = ? AND lease_value ="
+          + " ?";
   private static final long PROBE_SECONDS = 30;
 
   static final String UNREADABLE = "A database that may hold the machine ID leases cannot be read";
 
   private final SqlBackend<?> database;
+  private final String table;
   private final String namespace;
   private final boolean durable;
 
@@ -49,8 +55,9 @@ public abstract class SqlLeaseStore implements LeaseStore {
   private final Map<String, Optional<String>> onPrimary = new ConcurrentHashMap<>();
 
   /** Takes whether the database is promised never to lose a commit. */
-  protected SqlLeaseStore(SqlBackend<?> database, String namespace, boolean durable) {
+  protected SqlLeaseStore(SqlBackend<?> database, String table, String namespace, boolean durable) {
     this.database = database;
+    this.table = table;
     this.namespace = namespace;
     this.durable = durable;
   }
@@ -66,7 +73,7 @@ public abstract class SqlLeaseStore implements LeaseStore {
 
   @Override
   public Map<String, String> list() throws SQLException {
-    return run(sql -> sql.query(SELECT_ALL, namespace)).stream()
+    return run(sql -> sql.query(SELECT_ALL.formatted(table), namespace)).stream()
         .collect(Collectors.toMap(row -> row[0], row -> row[1]));
   }
 
@@ -76,10 +83,10 @@ public abstract class SqlLeaseStore implements LeaseStore {
   }
 
   private Optional<String> read(Statements sql, String key) throws SQLException {
-    Optional<String> value = valueOf(sql.query(SELECT_ONE, namespace, key));
+    Optional<String> value = valueOf(sql.query(SELECT_ONE.formatted(table), namespace, key));
     Optional<String> known = onPrimary.get(key);
     if (known != null && (known.isEmpty() || !known.equals(value))) {
-      value = valueOf(sql.queryPrimary(SELECT_ONE, namespace, key));
+      value = valueOf(sql.queryPrimary(SELECT_ONE.formatted(table), namespace, key));
       onPrimary.put(key, value);
     }
     return value;
@@ -98,8 +105,8 @@ public abstract class SqlLeaseStore implements LeaseStore {
           run(
               sql ->
                   expected == null
-                      ? sql.update(INSERT, value, namespace, key)
-                      : sql.update(UPDATE, value, namespace, key, expected));
+                      ? sql.update(INSERT.formatted(table), value, namespace, key)
+                      : sql.update(UPDATE.formatted(table), value, namespace, key, expected));
       if (written == 1) {
         onPrimary.put(key, Optional.of(value));
       }
@@ -119,7 +126,7 @@ public abstract class SqlLeaseStore implements LeaseStore {
   }
 
   <T> T run(SqlBackend.Work<Statements, T> work) throws SQLException {
-    return database.transactWithTable(DDL, work);
+    return database.transactWithTable(DDL.formatted(table), work);
   }
 
   /** Returns whether the namespace may be in use here. It creates no table. */
@@ -128,7 +135,8 @@ public abstract class SqlLeaseStore implements LeaseStore {
         UNREADABLE,
         () -> {
           try {
-            return database.transact((Statements sql) -> sql.hasRows(SELECT_ALL, namespace));
+            return database.transact(
+                (Statements sql) -> sql.hasRows(SELECT_ALL.formatted(table), namespace));
           } catch (UnusableTableException e) {
             return e.tableExists;
           }

@@ -8,14 +8,20 @@ public final class R2dbcLeaseStore extends SqlLeaseStore {
   private final R2dbcDatabase database;
 
   public R2dbcLeaseStore(ConnectionFactory connections, String namespace, boolean durable) {
+    this(connections, LEASES, namespace, durable);
+  }
+
+  public R2dbcLeaseStore(
+      ConnectionFactory connections, String table, String namespace, boolean durable) {
     this(
         new R2dbcDatabase(connections, howToSelect("ConnectionFactory", "r2dbc")),
+        table,
         namespace,
         durable);
   }
 
-  private R2dbcLeaseStore(R2dbcDatabase database, String namespace, boolean durable) {
-    super(database, namespace, durable);
+  private R2dbcLeaseStore(R2dbcDatabase database, String table, String namespace, boolean durable) {
+    super(database, table, namespace, durable);
     this.database = database;
   }
 

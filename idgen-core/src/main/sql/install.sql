@@ -179,6 +179,14 @@ DECLARE
     format('v=1 state=leased token=%s since=%s until=253402214400000%s', token, now_millis, holder);
   stored text;
 BEGIN
+  IF to_regclass('idgen_fleet') IS NOT NULL THEN -- One row here would draw the fleet off its store.
+    SELECT lease_value INTO stored FROM idgen_fleet WHERE lease_namespace = namespace AND lease_key = 'store';
+    IF stored NOT LIKE 'v=1 store=this-database %' THEN
+      RAISE 'The application does not lease from this database: idgen_fleet says "%".', stored
+        USING HINT = 'Pass leases_here => false, and a machine_id that is outside its idgen.lease.range. '
+          'If it has moved to this database, delete that row.';
+    END IF;
+  END IF;
   IF to_regclass('idgen_lease') IS NULL THEN
     CREATE TABLE idgen_lease (lease_namespace VARCHAR(63) NOT NULL, lease_key VARCHAR(16) NOT NULL,
       lease_value VARCHAR(400) NOT NULL, PRIMARY KEY (lease_namespace, lease_key));

@@ -15,20 +15,27 @@ import dev.idgen.snowflake.SnowflakeLayout;
 import dev.idgen.snowflake.SnowflakeLayout.Field;
 import dev.idgen.snowflake.SnowflakeLayout.Role;
 import dev.idgen.store.jdbc.JdbcStores;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Stream;
+import liquibase.integration.spring.SpringLiquibase;
+import org.flywaydb.core.Flyway;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.springframework.core.io.DefaultResourceLoader;
 import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.jdbc.datasource.DriverManagerDataSource;
 import org.springframework.jdbc.datasource.SingleConnectionDataSource;
@@ -141,6 +148,47 @@ class SqlFunctionsIT {
   }
 
   @Test
+  void flywayRunsTheScriptRepeatedly(@TempDir Path migrations) throws Exception {
+    postgres.sql("DROP SCHEMA public CASCADE; CREATE SCHEMA public");
+    for (int run = 1; run <= 2; run++) {
+      try (InputStream script = SnowflakeLayout.class.getResourceAsStream("snowflake.sql")) {
+        Files.copy(script, migrations.resolve("V" + run + ".0__idgen.sql"));
+      }
+      Files.writeString(
+          migrations.resolve("V" + run + ".1__install.sql"),
+          """
+          SELECT idgen_install(leases_here => true);
+          CREATE TABLE IF NOT EXISTS t (id bigint PRIMARY KEY DEFAULT idgen_next_id());
+          INSERT INTO t DEFAULT VALUES;
+          """);
+      Flyway.configure()
+          .dataSource(new DriverManagerDataSource(postgres.url()))
+          .locations("filesystem:" + migrations)
+          .load()
+          .migrate();
+    }
+
+    assertThat(jdbc.queryForList("SELECT idgen_machine(id) FROM t", Integer.class))
+        .containsExactly(511, 511);
+  }
+
+  @Test
+  void liquibaseRunsTheScriptRepeatedly() throws Exception {
+    System.setProperty("liquibase.analytics.enabled", "false");
+    postgres.sql("DROP SCHEMA public CASCADE; CREATE SCHEMA public");
+    for (int run = 1; run <= 2; run++) {
+      SpringLiquibase liquibase = new SpringLiquibase();
+      liquibase.setDataSource(new DriverManagerDataSource(postgres.url()));
+      liquibase.setResourceLoader(new DefaultResourceLoader());
+      liquibase.setChangeLog("classpath:dev/idgen/backfill/changelog.yaml");
+      liquibase.afterPropertiesSet();
+    }
+
+    assertThat(jdbc.queryForList("SELECT idgen_machine(id) FROM t", Integer.class))
+        .containsExactly(511, 511);
+  }
+
+  @Test
   void afterACrashAndAClockRollbackItCountsOnPastAFullSequence() {
     install("machine_id => 9");
     postgres.sql("CREATE TABLE t AS SELECT idgen_next_id() id");
@@ -204,6 +252,27 @@ class SqlFunctionsIT {
 
     assertThat(value("idgen_machine(idgen_next_id())")).isEqualTo(7);
     assertThat(value("(SELECT count(*) FROM idgen_lease)")).isZero();
+  }
+
+  @Test
+  void itReservesNothingWhereTheFleetsNoteNamesAnotherStore() {
+    postgres.sql(
+        """
+        CREATE TABLE idgen_fleet (lease_namespace text, lease_key text, lease_value text);
+        INSERT INTO idgen_fleet VALUES
+          ('default', 'store', 'v=1 store=redis id=a1'),
+          ('local', 'store', 'v=1 store=this-database id=')
+        """);
+
+    assertThatThrownBy(() -> install("leases_here => true"))
+        .hasMessageContainingAll("store=redis", "leases_here => false", "machine_id");
+    assertThat(postgres.sql("SELECT to_regclass('idgen_lease')")).isEqualTo("null");
+
+    install("leases_here => false, machine_id => 7");
+    install("leases_here => true, namespace => 'local'");
+    install("leases_here => true, namespace => 'unnoted'");
+    assertThat(jdbc.queryForList("SELECT DISTINCT lease_namespace FROM idgen_lease", String.class))
+        .containsExactlyInAnyOrder("local", "unnoted");
   }
 
   @Test

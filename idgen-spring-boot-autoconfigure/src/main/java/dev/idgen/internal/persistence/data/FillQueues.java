@@ -41,7 +41,8 @@ final class FillQueues {
       var executor =
           new ThreadPoolExecutor(1, 1, 10, SECONDS, new LinkedTransferQueue<>(), threads);
       executor.allowCoreThreadTimeOut(true);
-      thread = Schedulers.fromExecutor(executor);
+      // Without a trampoline, a cancelled save would interrupt the generator and fail the others.
+      thread = Schedulers.fromExecutor(executor, /* trampoline= */ true);
     }
 
     Mono<Object> run(Supplier<Object> fill) {

@@ -2,7 +2,9 @@ package dev.idgen.internal.persistence.data;
 
 import dev.idgen.internal.persistence.GeneratedAttribute;
 import io.r2dbc.spi.ConnectionFactory;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import org.reactivestreams.Publisher;
 import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
 import org.springframework.data.mapping.PersistentProperty;
@@ -46,8 +48,7 @@ public final class R2dbcIdCallback extends EntityFiller implements BeforeConvert
       return Mono.just(entity);
     }
     PersistentProperty<?> key = GeneratedKey.check(plans, entity);
-    return queues
-        .run(entity.getClass(), () -> fill(entity))
+    return Mono.defer(() -> fillUnlessCancelled(entity, key))
         .delayUntil(
             filled ->
                 key != null && rollbackUndoesInserts.get()
@@ -55,6 +56,24 @@ public final class R2dbcIdCallback extends EntityFiller implements BeforeConvert
                     : Mono.empty())
         // An embedded database runs its statements on the calling thread.
         .publishOn(Schedulers.boundedElastic());
+  }
+
+  /**
+   * A save that is cancelled while it waits for an ID sends no INSERT, and has already rolled back.
+   */
+  private Mono<Object> fillUnlessCancelled(Object entity, @Nullable PersistentProperty<?> key) {
+    AtomicBoolean cancelled = new AtomicBoolean();
+    return queues
+        .run(
+            entity.getClass(),
+            () -> {
+              Object filled = fill(entity);
+              if (key != null && cancelled.get()) {
+                new GeneratedKey(key, entity, filled).unset();
+              }
+              return filled;
+            })
+        .doOnCancel(() -> cancelled.set(true));
   }
 
   private static Mono<?> unsetOnRollback(GeneratedKey key) {

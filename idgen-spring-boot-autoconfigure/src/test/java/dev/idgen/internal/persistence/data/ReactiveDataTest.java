@@ -48,6 +48,7 @@ import org.springframework.data.r2dbc.core.R2dbcEntityTemplate;
 import org.springframework.data.r2dbc.repository.R2dbcRepository;
 import org.springframework.data.r2dbc.repository.config.EnableR2dbcRepositories;
 import org.springframework.data.relational.RelationalManagedTypes;
+import org.springframework.data.relational.core.mapping.Table;
 import org.springframework.transaction.ReactiveTransactionManager;
 import org.springframework.transaction.reactive.TransactionalOperator;
 import reactor.core.publisher.Mono;
@@ -77,6 +78,13 @@ class ReactiveDataTest {
   record Comment(@Id @Ulid String id, String text) {}
 
   record Receipt(@Id @RangeId("receipts") Long id) {}
+
+  @Table("receipt")
+  static class MutableReceipt {
+    @Id
+    @RangeId("receipts")
+    Long id;
+  }
 
   record Narrow(@Id @SnowflakeId Integer id) {}
 
@@ -244,6 +252,33 @@ class ReactiveDataTest {
               assertThat(waiting).allMatch(CompletableFuture::isCompletedExceptionally);
               outages.set(0);
               assertThat(rows.insert(new Receipt(null)).retry(3).block().id()).isEqualTo(100);
+            });
+  }
+
+  @Test
+  void aSaveThatIsCancelledWhileItWaitsForAnIdLeavesTheEntityNew() {
+    CountDownLatch fetching = new CountDownLatch(1);
+    CountDownLatch cancelled = new CountDownLatch(1);
+    RangeStore store =
+        (name, startAt, count) -> {
+          fetching.countDown();
+          cancelled.await();
+          return new RangeStore.Block(100, count, 1);
+        };
+    with(Modules.R2dbc.class)
+        .withBean(RangeStore.class, () -> store)
+        .run(
+            context -> {
+              R2dbcEntityTemplate rows = context.getBean(R2dbcEntityTemplate.class);
+              MutableReceipt receipt = new MutableReceipt();
+              var save = rows.insert(receipt).subscribe();
+              fetching.await();
+
+              save.dispose();
+              cancelled.countDown();
+
+              assertThat(rows.insert(new MutableReceipt()).block().id).isEqualTo(101);
+              assertThat(receipt.id).as("a key would turn a retry into an UPDATE").isNull();
             });
   }
 

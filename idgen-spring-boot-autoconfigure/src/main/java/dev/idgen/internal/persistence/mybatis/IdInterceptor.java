@@ -1,14 +1,9 @@
 package dev.idgen.internal.persistence.mybatis;
 
 import dev.idgen.internal.persistence.AttributeIds;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Collection;
-import java.util.Collections;
-import java.util.IdentityHashMap;
+import dev.idgen.internal.persistence.mybatis.InsertStatement.Slot;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.apache.ibatis.executor.Executor;
 import org.apache.ibatis.mapping.MappedStatement;
@@ -50,14 +45,13 @@ public final class IdInterceptor implements Interceptor {
     MappedStatement statement = (MappedStatement) arguments[0];
     Object parameter = arguments[1];
     if (statement.getSqlCommandType() == SqlCommandType.INSERT) {
-      List<AnnotatedProperty> generated = new ArrayList<>();
-      List<AnnotatedProperty> assigned = new ArrayList<>();
-      fill(parameter, Collections.newSetFromMap(new IdentityHashMap<>()), generated, assigned);
-      if (!generated.isEmpty() || !assigned.isEmpty()) {
+      List<Slot> slots = slotsIn(parameter);
+      if (!slots.isEmpty()) {
+        List<Slot> generated = slots.stream().filter(this::isUnset).toList();
+        generated.forEach(this::fill);
         InsertStatement insert = inserts.computeIfAbsent(statement, InsertStatement::new);
         insert.warnOfUnused(generated, parameter);
-        if (insert.insertsKeyAmong(generated, parameter)
-            || insert.insertsKeyAmong(assigned, parameter)) {
+        if (insert.insertsKeyAmong(slots, parameter)) {
           arguments[0] = insert.withoutKeyGenerator();
         }
       }
@@ -69,36 +63,22 @@ public final class IdInterceptor implements Interceptor {
     return properties.computeIfAbsent(type, unused -> AnnotatedProperty.allOf(type, ids));
   }
 
-  /** MyBatis passes several parameters as a map, which holds each of them under several names. */
-  private void fill(
-      @Nullable Object value,
-      Set<Object> seen,
-      List<AnnotatedProperty> generated,
-      List<AnnotatedProperty> assigned) {
-    if (value == null || !seen.add(value)) {
-      return;
-    }
-    for (Object element : elementsOf(value)) {
-      fill(element, seen, generated, assigned);
-    }
-    for (AnnotatedProperty property : propertiesOf(value.getClass())) {
-      MetaObject entity = configuration.newMetaObject(value);
-      if (property.attribute().isUnset(entity.getValue(property.name()))) {
-        entity.setValue(property.name(), property.attribute().generator().nextId());
-        generated.add(property);
-      } else {
-        assigned.add(property);
-      }
-    }
+  private List<Slot> slotsIn(@Nullable Object parameter) {
+    return Parameters.objectsIn(parameter).stream()
+        .flatMap(
+            entity ->
+                propertiesOf(entity.getClass()).stream()
+                    .map(property -> new Slot(entity, property)))
+        .toList();
   }
 
-  private static Collection<?> elementsOf(Object value) {
-    if (value instanceof Map<?, ?> map) {
-      return map.values();
-    }
-    if (value instanceof Object[] array) {
-      return Arrays.asList(array);
-    }
-    return value instanceof Collection<?> collection ? collection : List.of();
+  private boolean isUnset(Slot slot) {
+    MetaObject entity = configuration.newMetaObject(slot.entity());
+    return slot.property().attribute().isUnset(entity.getValue(slot.property().name()));
+  }
+
+  private void fill(Slot slot) {
+    MetaObject entity = configuration.newMetaObject(slot.entity());
+    entity.setValue(slot.property().name(), slot.property().attribute().generator().nextId());
   }
 }

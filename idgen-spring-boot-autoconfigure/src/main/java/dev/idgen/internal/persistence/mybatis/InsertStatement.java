@@ -1,5 +1,7 @@
 package dev.idgen.internal.persistence.mybatis;
 
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -9,8 +11,13 @@ import org.apache.commons.logging.Log;
 import org.apache.commons.logging.LogFactory;
 import org.apache.ibatis.executor.keygen.NoKeyGenerator;
 import org.apache.ibatis.executor.keygen.SelectKeyGenerator;
+import org.apache.ibatis.mapping.BoundSql;
 import org.apache.ibatis.mapping.MappedStatement;
+import org.apache.ibatis.mapping.ParameterMapping;
+import org.apache.ibatis.reflection.MetaObject;
+import org.apache.ibatis.reflection.property.PropertyTokenizer;
 import org.apache.ibatis.session.Configuration;
+import org.jspecify.annotations.Nullable;
 import org.springframework.util.StringUtils;
 
 /**
@@ -21,14 +28,17 @@ import org.springframework.util.StringUtils;
 final class InsertStatement {
   private static final Log LOG = LogFactory.getLog(InsertStatement.class);
 
+  /** An annotated property of one entity. */
+  record Slot(Object entity, AnnotatedProperty property) {}
+
   private final MappedStatement statement;
   private final MappedStatement withoutKeyGenerator;
   private final List<String> keyProperties;
 
   /** Dynamic SQL is judged by its first call. */
-  private final Map<String, Boolean> usedProperties = new ConcurrentHashMap<>();
+  private final Map<AnnotatedProperty, Boolean> insertedKeys = new ConcurrentHashMap<>();
 
-  private final Set<String> reported = ConcurrentHashMap.newKeySet();
+  private final Set<AnnotatedProperty> checked = ConcurrentHashMap.newKeySet();
 
   InsertStatement(MappedStatement statement) {
     this.statement = statement;
@@ -60,7 +70,7 @@ final class InsertStatement {
             : statement;
     return Stream.ofNullable(source.getKeyProperties())
         .flatMap(Stream::of)
-        .map(path -> StringUtils.unqualify(path).trim())
+        .map(String::trim)
         .toList();
   }
 
@@ -70,15 +80,34 @@ final class InsertStatement {
   }
 
   /** Returns whether the key generator sets only one property, and the SQL inserts that one. */
-  boolean insertsKeyAmong(List<AnnotatedProperty> properties, Object parameter) {
-    return keyProperties.size() == 1
-        && properties.stream()
-            .anyMatch(each -> keyProperties.contains(each.name()) && uses(each, parameter));
+  boolean insertsKeyAmong(List<Slot> slots, Object parameter) {
+    if (keyProperties.size() != 1) {
+      return false;
+    }
+    String key = keyProperties.get(0);
+    Set<Object> targets = Collections.newSetFromMap(new IdentityHashMap<>());
+    targets.addAll(Parameters.objectsIn(keyTarget(key, parameter)));
+    return slots.stream()
+        .filter(slot -> slot.property().name().equals(StringUtils.unqualify(key)))
+        .filter(slot -> targets.contains(slot.entity()))
+        .findFirst()
+        .map(slot -> insertedKeys.computeIfAbsent(slot.property(), unused -> uses(slot, parameter)))
+        .orElse(false);
   }
 
-  void warnOfUnused(List<AnnotatedProperty> generated, Object parameter) {
-    for (AnnotatedProperty property : generated) {
-      if (!uses(property, parameter) && reported.add(property.name())) {
+  /** Returns the entity, or the collection of them, whose key the statement sets. */
+  private @Nullable Object keyTarget(String key, Object parameter) {
+    int dot = key.lastIndexOf('.');
+    if (dot < 0) {
+      return Parameters.areSeveral(parameter) ? null : parameter;
+    }
+    return valueAt(key.substring(0, dot), parameter);
+  }
+
+  void warnOfUnused(List<Slot> generated, Object parameter) {
+    for (Slot slot : generated) {
+      AnnotatedProperty property = slot.property();
+      if (checked.add(property) && !uses(slot, parameter)) {
         LOG.warn(
             ("The MyBatis statement %s does not use the generated value of %s, so that value is not"
                     + " stored. Add #{%s} to the INSERT, or remove the ID annotation.")
@@ -87,12 +116,30 @@ final class InsertStatement {
     }
   }
 
-  private boolean uses(AnnotatedProperty property, Object parameter) {
-    return usedProperties.computeIfAbsent(
-        property.name(),
-        name ->
-            statement.getBoundSql(parameter).getParameterMappings().stream()
-                .flatMap(mapping -> Stream.of(mapping.getProperty().split("\\.")))
-                .anyMatch(name::equals));
+  /** Another parameter may have a property of the same name, so each path is followed. */
+  private boolean uses(Slot slot, Object parameter) {
+    BoundSql sql = statement.getBoundSql(parameter);
+    for (ParameterMapping mapping : sql.getParameterMappings()) {
+      List<String> path = List.of(mapping.getProperty().split("\\."));
+      int at = path.indexOf(slot.property().name());
+      if (at >= 0) {
+        String prefix = String.join(".", path.subList(0, at));
+        Object owner =
+            at == 0
+                ? parameter
+                : sql.hasAdditionalParameter(prefix)
+                    ? sql.getAdditionalParameter(prefix)
+                    : valueAt(prefix, parameter);
+        if (owner == slot.entity()) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  private @Nullable Object valueAt(String path, Object parameter) {
+    MetaObject values = statement.getConfiguration().newMetaObject(parameter);
+    return values.hasGetter(new PropertyTokenizer(path).getName()) ? values.getValue(path) : null;
   }
 }

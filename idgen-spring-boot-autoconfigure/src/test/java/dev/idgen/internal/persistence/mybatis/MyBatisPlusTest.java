@@ -206,6 +206,7 @@ class MyBatisPlusTest {
               mapper.delete(new QueryWrapper<Typed>().in("id", List.of(all.get(1).id)));
               assertThat(postgres.sql("SELECT array_agg(id) FROM item"))
                   .isEqualTo("{%d}", all.get(2).id.value());
+              assertThat(mapper.deleteByIds(List.of(all.get(2).id))).isEqualTo(1);
             });
   }
 }

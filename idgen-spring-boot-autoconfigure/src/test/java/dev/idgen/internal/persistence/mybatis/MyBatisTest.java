@@ -62,6 +62,10 @@ class MyBatisTest {
     }
   }
 
+  static class Review {
+    Long id;
+  }
+
   record Frozen(@SnowflakeId Long id) {}
 
   static class Narrow {
@@ -106,6 +110,14 @@ class MyBatisTest {
     @Insert("INSERT INTO book (code) VALUES (#{code})")
     @Options(useGeneratedKeys = true, keyProperty = "id")
     void addWithoutId(Book book);
+
+    @Insert("INSERT INTO book (code) VALUES (#{book.id})")
+    @Options(useGeneratedKeys = true, keyProperty = "review.id")
+    void addReview(@Param("book") Book book, @Param("review") Review review);
+
+    @Insert("INSERT INTO book (code) VALUES (#{first.id})")
+    @Options(useGeneratedKeys = true, keyProperty = "sequel.id")
+    void addSequel(@Param("first") Book first, @Param("sequel") Book sequel);
 
     @Update("UPDATE book SET code = #{code} WHERE id = #{id}")
     int update(Book book);
@@ -227,6 +239,26 @@ class MyBatisTest {
 
               assertThat(books.all()).usingRecursiveComparison().isEqualTo(all);
               assertThat(output.getAll()).containsOnlyOnce("addWithoutId does not use");
+            });
+  }
+
+  @Test
+  void aForeignKeyWithTheSameNameDoesNotReplaceTheKeyThatTheDatabaseGenerates() {
+    app()
+        .run(
+            context -> {
+              Books books = context.getBean(Books.class);
+              Book book = new Book();
+              Review review = new Review();
+              Book sequel = new Book();
+              books.add(book);
+
+              books.addReview(book, review);
+              books.addSequel(book, sequel);
+
+              assertThat(books.all())
+                  .extracting(Book::getId)
+                  .containsExactly(review.id, sequel.getId(), book.getId());
             });
   }
 

@@ -13,6 +13,8 @@ import java.lang.reflect.Member;
 import java.lang.reflect.Method;
 import java.util.EnumSet;
 import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiPredicate;
 import org.apache.commons.logging.Log;
 import org.apache.commons.logging.LogFactory;
@@ -70,7 +72,18 @@ public final class HibernateIdGenerator
    * What the application context provides. The ID annotations refer to this package, so it cannot
    * refer to the code that reads them.
    */
-  public record Source(Generators generators, BiPredicate<Class<?>, @Nullable Object> unset) {}
+  public static final class Source {
+    private final Generators generators;
+    private final BiPredicate<Class<?>, @Nullable Object> unset;
+
+    /** The members for which Hibernate has created a generator. */
+    final Set<Member> generated = ConcurrentHashMap.newKeySet();
+
+    public Source(Generators generators, BiPredicate<Class<?>, @Nullable Object> unset) {
+      this.generators = generators;
+      this.unset = unset;
+    }
+  }
 
   private transient @Nullable IdGenerator<?> generator;
   private transient Source source = UNCONFIGURED;
@@ -108,6 +121,7 @@ public final class HibernateIdGenerator
             .get(SOURCE);
     if (setting instanceof Source configured) {
       source = configured;
+      source.generated.add(member);
     }
     generator = source.generators.generatorFor(annotation, type, attribute);
   }

@@ -13,8 +13,9 @@ import org.hibernate.persister.entity.EntityPersister;
 import org.hibernate.service.spi.SessionFactoryServiceRegistry;
 
 /**
- * Adds the event listeners that a persistence unit's entities need, which for most units is none.
- * It waits for the session factory, because only its persisters show which generators are idgen's.
+ * Adds the event listeners that a persistence unit's entities need, which for most units is none,
+ * and reports the annotations that Hibernate has ignored. It waits for the session factory, because
+ * only its persisters show which generators are idgen's.
  */
 public final class ListenerInstaller implements Integrator {
 
@@ -30,6 +31,11 @@ public final class ListenerInstaller implements Integrator {
             EventListenerRegistry listeners = factory.getEventEngine().getListenerRegistry();
             UnsetKeys.install(entities, listeners);
             ColumnFiller.install(entities, listeners);
+            if (factory.getProperties().get(HibernateIdGenerator.SOURCE)
+                instanceof HibernateIdGenerator.Source source) {
+              IgnoredAnnotations.report(
+                  factory.getJpaMetamodel().getManagedTypes(), source.generated);
+            }
           }
         });
   }

@@ -46,6 +46,7 @@ public final class Backfill implements AutoCloseable {
   private final long tickMicros;
   private final BackfillLease lease;
   private final TimeSource time;
+  private final Runnable afterRelease;
   private final TickCounters counters;
 
   /** Instants before this are known to be past, without another reading of the clock. */
@@ -55,13 +56,14 @@ public final class Backfill implements AutoCloseable {
   private long firstUngrantedTick;
   private boolean closed;
 
-  Backfill(SnowflakeLayout layout, BackfillLease lease, TimeSource time) {
+  Backfill(SnowflakeLayout layout, BackfillLease lease, TimeSource time, Runnable afterRelease) {
     this.bits = new Bits(layout);
     this.epoch = layout.epoch();
     this.epochMillis = epoch.toEpochMilli();
     this.tickMicros = layout.tick().toNanos() / 1000;
     this.lease = lease;
     this.time = time;
+    this.afterRelease = afterRelease;
     this.counters = new TickCounters(bits.sequenceBits, new SecureRandom().nextLong());
     acquire();
   }
@@ -127,6 +129,7 @@ public final class Backfill implements AutoCloseable {
     if (!closed) {
       closed = true;
       lease.release();
+      afterRelease.run();
     }
   }
 }

@@ -115,7 +115,17 @@ public final class SnowflakeGenerator implements Restartable, AutoCloseable {
       throw Errors.stopped();
     }
     return new Backfill(
-        layout, new BackfillLease(store, terms, lowestLeasable, highestLeasable, time), time);
+        layout,
+        new BackfillLease(store, terms, lowestLeasable, highestLeasable, time),
+        time,
+        this::disconnectIfStopped);
+  }
+
+  /** A backfill that outlives this generator connects the store again. */
+  private synchronized void disconnectIfStopped() {
+    if (store != null && !running) {
+      store.disconnect();
+    }
   }
 
   /** Returns the layout, which also reads the IDs back. */

@@ -49,7 +49,7 @@ class BackfillTest extends LeaseFixture {
   /** Opens a backfill with no generator, whose heartbeat would share the store and the clock. */
   private Backfill open(SnowflakeLayout layout, int lowest, int highest) {
     return new Backfill(
-        layout, new BackfillLease(store, builder().terms(), lowest, highest, time), time);
+        layout, new BackfillLease(store, builder().terms(), lowest, highest, time), time, () -> {});
   }
 
   private Instant now() {
@@ -265,7 +265,10 @@ class BackfillTest extends LeaseFixture {
 
     try (Backfill backfill =
         new Backfill(
-            DEFAULT, new BackfillLease(store, builder().terms(), 0, 1, withHeartbeats), time)) {
+            DEFAULT,
+            new BackfillLease(store, builder().terms(), 0, 1, withHeartbeats),
+            time,
+            () -> {})) {
       assertThat(machineOf(backfill.idAt(PAST))).isEqualTo(1);
       assertThat(holder.nextMachine()).isZero();
     }
@@ -315,5 +318,18 @@ class BackfillTest extends LeaseFixture {
     SnowflakeGenerator stopped = start(builder());
     stopped.stop();
     assertThatThrownBy(stopped::backfill).hasMessageContaining("stopped");
+  }
+
+  @Test
+  void closingABackfillDisconnectsTheStoreOnlyIfItsGeneratorHasStopped() {
+    SnowflakeGenerator generator = start(builder());
+    generator.backfill().close();
+    assertThat(store.disconnects).hasValue(0);
+
+    Backfill outliving = generator.backfill();
+    generator.stop();
+    assertThat(store.disconnects).hasValue(1);
+    outliving.close();
+    assertThat(store.disconnects).hasValue(2);
   }
 }

@@ -55,9 +55,6 @@ enum Subject implements Measured {
 
   private static final Instant EPOCH = SnowflakeLayout.DEFAULT.epoch();
 
-  private static final java.util.logging.Logger LEASE_LOG =
-      java.util.logging.Logger.getLogger("dev.idgen.lease");
-
   private final String label;
 
   Subject(String label) {
@@ -128,7 +125,6 @@ enum Subject implements Measured {
 
   /** Returns a generator with a real lease, so that the check of its window is measured too. */
   static SnowflakeGenerator leased(int machineBits) {
-    LEASE_LOG.setLevel(java.util.logging.Level.WARNING);
     return SnowflakeGenerator.builder()
         .layout(SnowflakeLayout.of(EPOCH, 41, machineBits, 22 - machineBits))
         .store(FileStores.leases(Path.of("target", "leases"), UUID.randomUUID().toString()))

@@ -9,6 +9,7 @@ import dev.idgen.IdUnavailableException;
 import dev.idgen.testing.Logs;
 import dev.idgen.testing.ManualTime;
 import dev.idgen.testing.MemoryStore;
+import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -66,6 +67,19 @@ class LeasedGeneratorTest {
       generator.start();
       assertThat(generator.status().machineId()).isEqualTo(1);
       assertThat(store.records.get("1")).contains("leased").doesNotContain(first);
+    }
+  }
+
+  @Test
+  void buildWaitsForThePartOfALongProbationThatAFirstCallCouldNot() {
+    store.forgetful = true;
+    SnowflakeLayout seconds = SnowflakeLayout.DEFAULT.withTick(Duration.ofSeconds(1));
+    try (SnowflakeGenerator generator = builder().layout(seconds).build()) {
+      long built = time.elapsedMillis();
+      generator.start();
+
+      assertThat(time.elapsedMillis()).isBetween(3_000L, 3_100L);
+      assertThat(time.elapsedMillis() - built).isLessThanOrEqualTo(1_500);
     }
   }
 

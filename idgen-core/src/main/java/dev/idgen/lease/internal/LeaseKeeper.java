@@ -5,6 +5,7 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 
 import dev.idgen.IdUnavailableException;
 import dev.idgen.TimeSource;
+import dev.idgen.internal.Loggers;
 import dev.idgen.lease.LeaseStore;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
@@ -20,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs a {@link Lease}: on the caller's thread until it has a claim, and then on its own. */
 public final class LeaseKeeper {
-  private static final Logger LOG = System.getLogger("dev.idgen.lease");
+  private static final Logger LOG = Loggers.get("dev.idgen.lease");
   private static final int MAX_FAILURES_AT_START = 5;
   private static final long MAX_FAILING_AT_START_NANOS = SECONDS.toNanos(15);
   private static final long START_NANOS = SECONDS.toNanos(60);
@@ -67,8 +68,7 @@ public final class LeaseKeeper {
 
   /**
    * Returns once the store has acknowledged a claim, or throws why it has not. The probation then
-   * overlaps the rest of startup, unless the store is so slow that a first call could not wait for
-   * it.
+   * overlaps the rest of startup, unless a first call could not wait for it.
    *
    * @param threads creates an unstarted thread from a name and a task
    */
@@ -81,14 +81,20 @@ public final class LeaseKeeper {
     LeaseKeeper keeper =
         new LeaseKeeper(store, terms, window, time, task -> threads.apply("idgen-store", task));
     try {
-      keeper.runUntil(
-          () -> keeper.store.isSlow() ? keeper.lease.isOpen() : keeper.lease.isClaimed());
+      keeper.runUntil(keeper::opensInTimeForAFirstCall);
     } catch (RuntimeException e) {
       keeper.stop();
       throw e;
     }
     threads.apply("idgen-lease", keeper::heartbeat).start();
     return keeper;
+  }
+
+  private boolean opensInTimeForAFirstCall() {
+    return lease.isOpen()
+        || (lease.isClaimed()
+            && !store.isSlow()
+            && lease.probationLeftMillis() <= Lease.PROBATION_MILLIS);
   }
 
   /** Returns once the generator has a window, or throws why it has none. */
@@ -159,7 +165,6 @@ public final class LeaseKeeper {
   }
 
   private void heartbeat() {
-
     try {
       while (!stopping.await(Lease.HEARTBEAT_MILLIS, MILLISECONDS)) {
         roundUnlessStopped();

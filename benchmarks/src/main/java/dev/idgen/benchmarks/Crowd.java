@@ -65,7 +65,7 @@ final class Crowd implements AutoCloseable {
   static Crowd onRedis() throws Exception {
     Crowd crowd = new Crowd("Redis");
     ClientResources resources = ClientResources.create();
-    crowd.opened.push(resources::shutdown);
+    crowd.opened.push(() -> resources.shutdown().sync());
     return crowd.connect(
         Redis.started(),
         port ->

@@ -45,7 +45,7 @@ class WrapperJsonTest {
 
   @IdWrapper
   static final class Code {
-    private final String text;
+    final String text;
 
     private Code(String text) {
       this.text = text;

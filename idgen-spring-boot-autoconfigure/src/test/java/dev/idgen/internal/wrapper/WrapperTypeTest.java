@@ -43,6 +43,7 @@ class WrapperTypeTest {
   }
 
   static final class Derived extends Base<UUID> {
+    @SuppressWarnings("UnusedMethod") // Called by reflection.
     private Derived(UUID value) {
       super(value);
     }
@@ -58,6 +59,14 @@ class WrapperTypeTest {
     assertThat(type.unwrap(type.wrap(value))).isEqualTo(value);
   }
 
+  record TwoPrefixes(@PublicId("ord") long value) {
+    @Override
+    @PublicId("cus")
+    public long value() {
+      return value;
+    }
+  }
+
   static class NoConstructor {
     long value;
   }
@@ -69,13 +78,6 @@ class WrapperTypeTest {
     record Generic<T>(T value) {}
     record PublicText(@PublicId("ord") String value) {}
     record BadPrefix(@PublicId("Ord") long value) {}
-    record TwoPrefixes(@PublicId("ord") long value) {
-      @Override
-      @PublicId("cus")
-      public long value() {
-        return value;
-      }
-    }
     Map.of(
             Empty.class, "0 instance fields",
             Small.class, "of type int",

@@ -213,8 +213,9 @@ class SpringDataTest {
           .run(
               context -> {
                 assertThat(postgres.sql("SELECT count(*) FROM idgen_lease"))
-                    .as("the layout, the lease and the note, all written at startup")
-                    .isEqualTo("3");
+                    .as("the layout and the lease, both written at startup")
+                    .isEqualTo("2");
+                assertThat(postgres.sql("SELECT count(*) FROM idgen_fleet")).isEqualTo("1");
                 assertThatACopyLosesNothing(context.getBean(Baskets.class));
                 JdbcAggregateTemplate rows = context.getBean(JdbcAggregateTemplate.class);
                 assertThatThrownBy(() -> rows.save(new Ticket(new Seat(null, "a"))))

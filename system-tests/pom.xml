@@ -127,7 +127,7 @@
         <configuration>
           <systemPropertyVariables>
             <errorprone.version>${errorprone.version}</errorprone.version>
-            <idgen.version>${project.version}</idgen.version>
+            <project.version>${project.version}</project.version>
             <maven.home>${maven.home}</maven.home>
             <maven.repo.local>${settings.localRepository}</maven.repo.local>
           </systemPropertyVariables>

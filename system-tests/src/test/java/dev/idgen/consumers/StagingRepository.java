@@ -10,7 +10,7 @@ import java.nio.file.Path;
  * repository, so nothing is downloaded twice and nothing of idgen's is written there.
  */
 final class StagingRepository {
-  static final String VERSION = System.getProperty("idgen.version");
+  static final String VERSION = System.getProperty("project.version");
 
   private static final Path ROOT = Path.of("..");
 

@@ -52,7 +52,7 @@ class R2dbcStoreProviderTest {
 
   @BeforeEach
   void emptyTheDatabase() {
-    postgres.sql("DROP TABLE IF EXISTS idgen_lease");
+    postgres.sql("DROP TABLE IF EXISTS idgen_lease, idgen_fleet");
   }
 
   private ApplicationContextRunner application(String user, int port) {

@@ -1,5 +1,6 @@
 package dev.idgen.internal.persistence.hibernate;
 
+import jakarta.persistence.EntityManagerFactory;
 import java.util.ArrayList;
 import java.util.List;
 import org.hibernate.SessionFactory;
@@ -33,8 +34,9 @@ public final class ListenerInstaller implements Integrator {
             ColumnFiller.install(entities, listeners);
             if (factory.getProperties().get(HibernateIdGenerator.SOURCE)
                 instanceof HibernateIdGenerator.Source source) {
-              IgnoredAnnotations.report(
-                  factory.getJpaMetamodel().getManagedTypes(), source.generated);
+              // Only JPA's signature is the same in Hibernate 6 and 7.
+              EntityManagerFactory unit = factory;
+              IgnoredAnnotations.report(unit.getMetamodel().getManagedTypes(), source.generated);
             }
           }
         });

@@ -122,24 +122,34 @@ final class InsertStatement {
     for (ParameterMapping mapping : sql.getParameterMappings()) {
       List<String> path = List.of(mapping.getProperty().split("\\."));
       int at = path.indexOf(slot.property().name());
-      if (at >= 0) {
-        String prefix = String.join(".", path.subList(0, at));
-        Object owner =
-            at == 0
-                ? parameter
-                : sql.hasAdditionalParameter(prefix)
-                    ? sql.getAdditionalParameter(prefix)
-                    : valueAt(prefix, parameter);
-        if (owner == slot.entity()) {
-          return true;
-        }
+      if (at >= 0 && leadsTo(slot.entity(), path.subList(0, at), sql)) {
+        return true;
       }
     }
     return false;
   }
 
+  private boolean leadsTo(Object entity, List<String> steps, BoundSql sql) {
+    Object parameter = sql.getParameterObject();
+    String path = String.join(".", steps);
+    if (steps.isEmpty()) {
+      return parameter == entity;
+    }
+    if (sql.hasAdditionalParameter(path)) {
+      return sql.getAdditionalParameter(path) == entity;
+    }
+    // A name that no parameter has is the item of a foreach, which MyBatis 3.6 does not keep.
+    return canRead(path, parameter) ? valueAt(path, parameter) == entity : steps.size() == 1;
+  }
+
   private @Nullable Object valueAt(String path, Object parameter) {
+    return canRead(path, parameter)
+        ? statement.getConfiguration().newMetaObject(parameter).getValue(path)
+        : null;
+  }
+
+  private boolean canRead(String path, Object parameter) {
     MetaObject values = statement.getConfiguration().newMetaObject(parameter);
-    return values.hasGetter(new PropertyTokenizer(path).getName()) ? values.getValue(path) : null;
+    return values.hasGetter(new PropertyTokenizer(path).getName());
   }
 }

@@ -159,7 +159,7 @@ public abstract class SqlLeaseStore implements LeaseStore {
       }
       throw new IdUnavailableException(
           problem + ": " + Messages.rootCause(e) + ".",
-          "Make the database reachable, and grant SELECT on idgen_lease. Or: "
+          "Bring the database back online, and grant SELECT on idgen_lease. Or: "
               + database.howToSelect.formatted("that holds the leases"),
           e);
     }

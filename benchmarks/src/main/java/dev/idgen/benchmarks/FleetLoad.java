@@ -27,7 +27,17 @@ final class FleetLoad {
   private static final String LAYOUT =
       "epoch=2024-01-01T00:00:00Z tick=1000us time=41@22 machine=16@6 sequence=6@0";
 
-  private record Size(int holders, int machineIds) {}
+  /** On two cores, PostgreSQL cannot serve the heartbeats of 16,384 holders that run beside it. */
+  private static final List<Run> RUNS =
+      List.of(
+          new Run(Crowd::onRedis, 1_024, 1_024),
+          new Run(Crowd::onRedis, 1_024, 65_536),
+          new Run(Crowd::onRedis, 16_384, 65_536),
+          new Run(Crowd::onPostgres, 1_024, 1_024),
+          new Run(Crowd::onPostgres, 1_024, 65_536),
+          new Run(Crowd::onPostgres, 4_096, 65_536));
+
+  private record Run(Callable<Crowd> server, int holders, int machineIds) {}
 
   private FleetLoad() {}
 
@@ -37,10 +47,8 @@ final class FleetLoad {
    */
   static Table start(boolean brief) throws Exception {
     ThreadFactory threads = brief ? PLATFORM : virtualThreads();
-    List<Size> sizes =
-        brief
-            ? List.of(new Size(16, 16))
-            : List.of(new Size(1_024, 1_024), new Size(1_024, 65_536), new Size(16_384, 65_536));
+    List<Run> runs =
+        brief ? SERVERS.stream().map(server -> new Run(server, 16, 16)).toList() : RUNS;
     Table table =
         new Table(
             "Holders of machine IDs",
@@ -51,31 +59,27 @@ final class FleetLoad {
             "KB a holder",
             "MB",
             "MB with heartbeats");
-    for (Callable<Crowd> server : SERVERS) {
-      for (Size size : sizes) {
-        try (Crowd crowd = server.call()) {
-          Set<Integer> nodeIds = ConcurrentHashMap.newKeySet();
-          long began = System.nanoTime();
-          List<LeaseKeeper> keepers =
-              crowd.startTogether(
-                  size.holders,
-                  threads,
-                  (store, name) -> lease(store, name, size, nodeIds, threads));
-          long bytes = crowd.startup.bytes.sum();
-          table.add(
-              "%s: %,d of %,d".formatted(crowd.name, size.holders, size.machineIds),
-              exactly((System.nanoTime() - began) / 1e9),
-              exactly(crowd.startup.lists.doubleValue()),
-              exactly((double) crowd.startup.requests() / size.holders),
-              exactly(bytes / 1e3 / size.holders),
-              exactly(bytes / 1e6),
-              exactly((bytes + crowd.heartbeat.bytes.sum()) / 1e6));
-          if (nodeIds.size() != size.holders) {
-            throw new IllegalStateException(
-                size.holders + " holders got " + nodeIds.size() + " machine IDs");
-          }
-          Crowd.stopTogether(keepers, threads, LeaseKeeper::stop);
+    for (Run run : runs) {
+      try (Crowd crowd = run.server.call()) {
+        Set<Integer> nodeIds = ConcurrentHashMap.newKeySet();
+        long began = System.nanoTime();
+        List<LeaseKeeper> keepers =
+            crowd.startTogether(
+                run.holders, threads, (store, name) -> lease(store, name, run, nodeIds, threads));
+        long bytes = crowd.startup.bytes.sum();
+        table.add(
+            "%s: %,d of %,d".formatted(crowd.name, run.holders, run.machineIds),
+            exactly((System.nanoTime() - began) / 1e9),
+            exactly(crowd.startup.lists.doubleValue()),
+            exactly((double) crowd.startup.requests() / run.holders),
+            exactly(bytes / 1e3 / run.holders),
+            exactly(bytes / 1e6),
+            exactly((bytes + crowd.heartbeat.bytes.sum()) / 1e6));
+        if (nodeIds.size() != run.holders) {
+          throw new IllegalStateException(
+              run.holders + " holders got " + nodeIds.size() + " machine IDs");
         }
+        Crowd.stopTogether(keepers, threads, LeaseKeeper::stop);
       }
     }
     return table;
@@ -138,9 +142,9 @@ final class FleetLoad {
   }
 
   private static LeaseKeeper lease(
-      LeaseStore store, String name, Size size, Set<Integer> nodeIds, ThreadFactory threads) {
+      LeaseStore store, String name, Run run, Set<Integer> nodeIds, ThreadFactory threads) {
     LeaseTerms terms =
-        new LeaseTerms(LAYOUT, false, 0, size.machineIds - 1, null, 3_600_000, 1, name);
+        new LeaseTerms(LAYOUT, false, 0, run.machineIds - 1, null, 3_600_000, 1, name);
     LeaseKeeper keeper =
         LeaseKeeper.start(
             store,

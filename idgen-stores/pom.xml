@@ -15,6 +15,8 @@
     <module.name>dev.idgen.stores</module.name>
     <!-- These tests mostly start things, which the optimising compiler only slows. -->
     <argLine>-XX:TieredStopAtLevel=1 -Dderby.stream.error.file=target/derby.log</argLine>
+    <!-- They also wait for servers and leases, so several classes run at once. -->
+    <forkCount>4</forkCount>
   </properties>
 
   <dependencies>

@@ -13,6 +13,8 @@
 
   <properties>
     <module.name>dev.idgen.system</module.name>
+    <!-- These tests mostly start things, which the optimising compiler only slows. -->
+    <argLine>-XX:TieredStopAtLevel=1</argLine>
     <maven.install.skip>true</maven.install.skip>
     <jar.skipIfEmpty>true</jar.skipIfEmpty>
   </properties>

@@ -26,6 +26,9 @@ class ConsumerIT {
   /** Narrows a run to a module, or to one such as {@code shop:boot3}, and leaves out Java 25. */
   private static final String SELECTED = System.getProperty("consumer", "");
 
+  /** These run again on Java 25, with virtual threads. */
+  private static final List<String> WEB_APPLICATIONS = List.of("shop", "reactive");
+
   @TempDir static Path repository;
   @TempDir Path project;
   @AutoClose private Redis redis;
@@ -59,7 +62,7 @@ class ConsumerIT {
       PackagedShop.servesAfterAotProcessing(maven);
     }
 
-    if (SELECTED.isEmpty()) {
+    if (SELECTED.isEmpty() && WEB_APPLICATIONS.contains(consumer.module())) {
       Maven onJava25 = maven.onJava(Programs.java25Home());
       test(onJava25, "-Dspring.threads.virtual.enabled=true", "surefire:test");
       if (isShop) {

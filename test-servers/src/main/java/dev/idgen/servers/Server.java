@@ -28,7 +28,7 @@ public abstract class Server implements AutoCloseable {
    * Below the ports that the kernel hands to clients, one of which could take a stopped server's.
    */
   private static final AtomicInteger NEXT_PORT =
-      new AtomicInteger(11_000 + new Random().nextInt(9_000));
+      new AtomicInteger(11_000 + new Random().nextInt(18_000));
 
   public final int port = freePort();
   public final Path directory;

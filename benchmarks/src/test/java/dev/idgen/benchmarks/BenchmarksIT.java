@@ -9,7 +9,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-class BenchmarksTest {
+class BenchmarksIT {
   static Set<String> tables() {
     return Benchmarks.TABLES.keySet();
   }

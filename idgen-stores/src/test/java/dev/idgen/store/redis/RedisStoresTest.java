@@ -1,13 +1,18 @@
 package dev.idgen.store.redis;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
 import dev.idgen.lease.LeaseStore;
 import dev.idgen.servers.Redis;
 import io.lettuce.core.RedisClient;
 import io.lettuce.core.RedisURI;
 import io.lettuce.core.cluster.RedisClusterClient;
 import java.net.URI;
+import java.util.concurrent.FutureTask;
 import java.util.function.Function;
 import org.junit.jupiter.api.Nested;
+import org.junit.jupiter.api.Test;
 import redis.clients.jedis.UnifiedJedis;
 import redis.clients.jedis.util.Pool;
 
@@ -45,6 +50,39 @@ class RedisStoresTest {
     @Override
     protected void startServer() {
       useLettuce(uriWithPasswordAndDatabase());
+    }
+
+    /** A lease cancels the copy of a request that was slow because it had to connect. */
+    @Test
+    void aCancelledRequestKeepsTheConnection() throws Exception {
+      try (Redis own = Redis.started();
+          RedisClient client = RedisClient.create("redis://" + own.address() + "?clientName=it")) {
+        LeaseStore store = RedisStores.Lettuce.leases(client);
+        store.read("0");
+        String connection = connectionNamedIt(own);
+
+        own.signal("STOP");
+        FutureTask<String> request = new FutureTask<>(() -> store.read("0"));
+        Thread caller = new Thread(request);
+        caller.start();
+        await().until(() -> caller.getState() == Thread.State.TIMED_WAITING);
+        request.cancel(true);
+        caller.join();
+        own.signal("CONT");
+
+        assertThat(store.compareAndSet("0", null, "mine")).isTrue();
+        assertThat(connectionNamedIt(own)).isEqualTo(connection);
+      }
+    }
+
+    private static String connectionNamedIt(Redis server) {
+      return server
+          .cli("client", "list")
+          .lines()
+          .filter(line -> line.contains(" name=it "))
+          .map(line -> line.substring(0, line.indexOf(' ')))
+          .findFirst()
+          .orElseThrow();
     }
   }
 

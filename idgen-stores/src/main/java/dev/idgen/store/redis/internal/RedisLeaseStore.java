@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * One hash for a namespace, so that it has one Cluster slot and is kept or lost as a whole. It has
  * no TTL, so {@code volatile-*} eviction spares it.
  *
- * <p>After any failure the connection is discarded. The next heartbeat then asks Sentinel or the
+ * <p>After a failure the connection is discarded. The next heartbeat then asks Sentinel or the
  * Cluster for the master again, with no back-off, and no old command is sent a second time.
  */
 public final class RedisLeaseStore implements LeaseStore {
@@ -76,7 +76,10 @@ public final class RedisLeaseStore implements LeaseStore {
     try {
       return command.get();
     } catch (RuntimeException e) {
-      redis.reset();
+      // A cancelled request says nothing about its connection, which may have been slow to open.
+      if (!Thread.currentThread().isInterrupted()) {
+        redis.reset();
+      }
       throw e;
     } finally {
       lock.unlock();

@@ -17,6 +17,12 @@ public final class Base62 {
   private static final Digits DIGITS = new Digits(new String(ALPHABET, US_ASCII));
   private static final int GROUP = 5;
   private static final long GROUP_BASE = 62L * 62 * 62 * 62 * 62;
+
+  /** In fixed point, each digit of a group takes a multiplication in place of a division. */
+  private static final int POINT = 58;
+
+  private static final long ONE = 1L << POINT;
+  private static final long PER_FIRST_DIGIT = ONE / (GROUP_BASE / 62) + 1;
   private static final VarHandle INTS =
       MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.BIG_ENDIAN);
 
@@ -35,8 +41,9 @@ public final class Base62 {
         INTS.set(bytes, i, (int) quotient);
         remainder = part - quotient * GROUP_BASE;
       }
-      for (int i = 1, rest = (int) remainder; i <= GROUP; i++, rest /= 62) {
-        text[end - i] = ALPHABET[rest % 62];
+      long fraction = remainder * PER_FIRST_DIGIT;
+      for (int i = GROUP; i > 0; i--, fraction = (fraction & (ONE - 1)) * 62) {
+        text[end - i] = ALPHABET[(int) (fraction >>> POINT)];
       }
     }
     int start = 0;

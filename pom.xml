@@ -4,7 +4,7 @@
 
   <groupId>dev.idgen</groupId>
   <artifactId>idgen-parent</artifactId>
-  <version>0.2.0</version>
+  <version>0.3.0</version>
   <packaging>pom</packaging>
   <description>Unique, sortable IDs for distributed Spring Boot applications</description>
 

@@ -13,7 +13,7 @@ spec:
     spec:
       containers:
         - name: app
-          image: sample-app:0.2.0
+          image: sample-app:0.3.0
           ports: [{name: http, containerPort: 8080}]
           env:
             - name: POD_NAME

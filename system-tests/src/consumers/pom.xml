@@ -29,7 +29,7 @@
     <dependency>
       <groupId>dev.idgen</groupId>
       <artifactId>idgen-spring-boot-starter</artifactId>
-      <version>0.2.0</version>
+      <version>0.3.0</version>
     </dependency>
     <dependency>
       <groupId>com.h2database</groupId>

@@ -34,7 +34,7 @@
     <dependency>
       <groupId>dev.idgen</groupId>
       <artifactId>test-servers</artifactId>
-      <version>0.2.0</version>
+      <version>0.3.0</version>
       <scope>test</scope>
     </dependency>
   </dependencies>

@@ -16,20 +16,6 @@ final class Listing {
 
   private final Map<String, SortedSet<String>> entries = new LinkedHashMap<>();
 
-  static Listing parse(List<String> lines) {
-    Listing listing = new Listing();
-    String heading = "";
-    for (String line : lines) {
-      if (line.startsWith(INDENT)) {
-        listing.add(heading, Stream.of(line.strip()));
-      } else {
-        heading = line;
-        listing.add(heading, Stream.empty());
-      }
-    }
-    return listing;
-  }
-
   void add(String heading, Stream<String> facts) {
     entries.computeIfAbsent(heading, unused -> new TreeSet<>()).addAll(facts.toList());
   }
@@ -41,26 +27,5 @@ final class Listing {
                 Stream.concat(
                     Stream.of(entry.getKey()), entry.getValue().stream().map(INDENT::concat)))
         .toList();
-  }
-
-  /** Returns the changes that can break a program written against a released API. */
-  List<String> breaksSince(Listing released) {
-    return released.entries.keySet().stream().flatMap(each -> breaks(each, released)).toList();
-  }
-
-  private Stream<String> breaks(String heading, Listing released) {
-    SortedSet<String> before = released.entries.get(heading);
-    SortedSet<String> after = entries.get(heading);
-    if (after == null) {
-      return Stream.of("gone: " + heading);
-    }
-    return Stream.concat(
-        before.stream()
-            .filter(fact -> !after.contains(fact))
-            .map(fact -> "gone from " + heading + ": " + fact),
-        after.stream()
-            .filter(fact -> fact.startsWith("abstract ") && !before.contains(fact))
-            .filter(fact -> !heading.startsWith("sealed "))
-            .map(fact -> "newly required by " + heading + ": " + fact));
   }
 }

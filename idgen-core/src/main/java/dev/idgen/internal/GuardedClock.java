@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * of an ID's time.
  */
 public final class GuardedClock {
-  private static final Logger LOG = Loggers.get("dev.idgen.clock");
+  private static final Logger LOG = System.getLogger("dev.idgen.clock");
   private static final long STEP_MILLIS = 1_000;
   private static final long LASTING_MILLIS = 3_000;
 

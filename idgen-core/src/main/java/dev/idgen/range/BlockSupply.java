@@ -4,7 +4,6 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
 import dev.idgen.TimeSource;
-import dev.idgen.internal.Loggers;
 import dev.idgen.internal.Messages;
 import dev.idgen.range.RangeStore.Block;
 import java.lang.System.Logger;
@@ -27,7 +26,7 @@ final class BlockSupply {
   static final long WAIT_NANOS = SECONDS.toNanos(5);
   static final long RETRY_NANOS = MILLISECONDS.toNanos(200);
 
-  private static final Logger LOG = Loggers.get("dev.idgen.range");
+  private static final Logger LOG = System.getLogger("dev.idgen.range");
   private static final int MAX_GROWTH = 1_024;
   private static final int MAX_CALLS = 2;
   private static final long FAST_NANOS = SECONDS.toNanos(10);

@@ -2,7 +2,6 @@ package dev.idgen.range;
 
 import static java.util.concurrent.TimeUnit.SECONDS;
 
-import dev.idgen.internal.Loggers;
 import dev.idgen.internal.Threads;
 import dev.idgen.range.internal.RepairableCounters;
 import java.lang.System.Logger;
@@ -20,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * another process fetches the same IDs.
  */
 final class CounterWatch {
-  private static final Logger LOG = Loggers.get("dev.idgen.range");
+  private static final Logger LOG = System.getLogger("dev.idgen.range");
 
   private final @Nullable RepairableCounters counters;
   private final Set<String> ranges = new HashSet<>();

@@ -1,6 +1,5 @@
 package dev.idgen.snowflake;
 
-import dev.idgen.internal.Loggers;
 import dev.idgen.lease.internal.LeaseTerms;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
@@ -18,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * generators: one that is dropped without being closed can be collected, and still counts.
  */
 final class SharedNodeIdCheck implements Consumer<OptionalInt> {
-  private static final Logger LOG = Loggers.get("dev.idgen.snowflake");
+  private static final Logger LOG = System.getLogger("dev.idgen.snowflake");
   private static final Map<Key, Users> REGISTRY = new HashMap<>();
 
   private record Key(String layout, int nodeId) {}

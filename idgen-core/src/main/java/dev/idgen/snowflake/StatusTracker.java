@@ -2,7 +2,6 @@ package dev.idgen.snowflake;
 
 import dev.idgen.IdUnavailableException;
 import dev.idgen.internal.GuardedClock;
-import dev.idgen.internal.Loggers;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
 import java.time.Duration;
@@ -14,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Keeps a {@link Sequencer}'s counters and problems, and explains why a call fails. */
 final class StatusTracker {
-  private static final Logger LOG = Loggers.get("dev.idgen.snowflake");
+  private static final Logger LOG = System.getLogger("dev.idgen.snowflake");
   private static final Duration END_WARNING = Duration.ofDays(365);
 
   private final Bits bits;

@@ -5,7 +5,6 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 
 import dev.idgen.IdUnavailableException;
 import dev.idgen.TimeSource;
-import dev.idgen.internal.Loggers;
 import dev.idgen.internal.Messages;
 import dev.idgen.internal.Threads;
 import dev.idgen.lease.LeaseStore;
@@ -25,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * One thread at a time may call it.
  */
 public final class BackfillLease {
-  private static final Logger LOG = Loggers.get("dev.idgen.lease");
+  private static final Logger LOG = System.getLogger("dev.idgen.lease");
 
   /** Shorter than the probation of a node that claims the node ID after the record is lost. */
   private static final long GRANT_AHEAD_MILLIS = 1_000;

@@ -5,7 +5,6 @@ import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import dev.idgen.IdUnavailableException;
 import dev.idgen.TimeSource;
-import dev.idgen.internal.Loggers;
 import dev.idgen.internal.Messages;
 import dev.idgen.lease.LeaseStore;
 import dev.idgen.lease.internal.LeaseRecord.State;
@@ -47,7 +46,7 @@ public final class Lease {
   static final long PROBATION_MILLIS = 3 * HEARTBEAT_MILLIS;
   static final String LAYOUT_KEY = "layout";
 
-  private static final Logger LOG = Loggers.get("dev.idgen.lease");
+  private static final Logger LOG = System.getLogger("dev.idgen.lease");
 
   private static final long YOUNG_WINDOW_MILLIS = 60_000;
   private static final long PINNED_WINDOW_MILLIS = 8_000;

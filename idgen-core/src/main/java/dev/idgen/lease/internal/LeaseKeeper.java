@@ -5,7 +5,6 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 
 import dev.idgen.IdUnavailableException;
 import dev.idgen.TimeSource;
-import dev.idgen.internal.Loggers;
 import dev.idgen.lease.LeaseStore;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
@@ -21,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs a {@link Lease}: on the caller's thread until it has a claim, and then on its own. */
 public final class LeaseKeeper {
-  private static final Logger LOG = Loggers.get("dev.idgen.lease");
+  private static final Logger LOG = System.getLogger("dev.idgen.lease");
   private static final int MAX_FAILURES_AT_START = 5;
   private static final long MAX_FAILING_AT_START_NANOS = SECONDS.toNanos(15);
   private static final long START_NANOS = SECONDS.toNanos(60);

@@ -6,7 +6,6 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 
 import dev.idgen.IdUnavailableException;
 import dev.idgen.TimeSource;
-import dev.idgen.internal.Loggers;
 import dev.idgen.internal.Messages;
 import dev.idgen.internal.Threads;
 import dev.idgen.lease.LeaseStore;
@@ -34,7 +33,7 @@ import org.jspecify.annotations.Nullable;
  * however many callers there are, the heartbeat has the store at least half of the time.
  */
 public final class StoreLookups implements AutoCloseable {
-  private static final Logger LOG = Loggers.get("dev.idgen.lease");
+  private static final Logger LOG = System.getLogger("dev.idgen.lease");
   private static final Duration HOLDER_WAIT = Duration.ofSeconds(1);
   private static final int MAX_WAITING_FOR_HOLDER = 64;
   private static final int CALL_SECONDS = 20;

@@ -2,7 +2,6 @@ package dev.idgen.store.jdbc.internal;
 
 import static java.util.concurrent.TimeUnit.SECONDS;
 
-import dev.idgen.internal.Loggers;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
 import java.sql.Connection;
@@ -18,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * address or password as the pool does.
  */
 final class DedicatedConnection implements Connector {
-  private static final Logger LOG = Loggers.get("dev.idgen.store.jdbc");
+  private static final Logger LOG = System.getLogger("dev.idgen.store.jdbc");
   private static final long TURN_WAIT_SECONDS = 2;
   private static final long LIFETIME_NANOS = SECONDS.toNanos(60);
   private static final long BACK_OFF_NANOS = SECONDS.toNanos(30);

@@ -1,7 +1,6 @@
 package dev.idgen.store.jdbc.internal;
 
 import dev.idgen.IdUnavailableException;
-import dev.idgen.internal.Loggers;
 import dev.idgen.range.RangeStore;
 import dev.idgen.range.internal.RepairableCounters;
 import java.lang.System.Logger;
@@ -22,7 +21,7 @@ import javax.sql.DataSource;
  * first ID. The read before it is just a guess at that ID, so a stale one cannot repeat a block.
  */
 public final class JdbcRangeStore implements RangeStore, RepairableCounters {
-  private static final Logger LOG = Loggers.get("dev.idgen.range");
+  private static final Logger LOG = System.getLogger("dev.idgen.range");
   private static final String TABLE = "idgen_range";
   private static final String DDL =
       "CREATE TABLE idgen_range (range_name VARCHAR(48) NOT NULL, format_version INTEGER NOT NULL,"

@@ -2,7 +2,6 @@ package dev.idgen.store.jdbc.internal;
 
 import dev.idgen.IdConfigurationException;
 import dev.idgen.IdUnavailableException;
-import dev.idgen.internal.Loggers;
 import dev.idgen.internal.Messages;
 import dev.idgen.range.RangeStore;
 import java.lang.System.Logger;
@@ -31,7 +30,7 @@ import org.jspecify.annotations.Nullable;
  * second moves the counter to its last. That row stays, so the counter survives a restart.
  */
 public final class TicketServers implements RangeStore {
-  private static final Logger LOG = Loggers.get("dev.idgen.range");
+  private static final Logger LOG = System.getLogger("dev.idgen.range");
 
   /** Below the 5 s that a range's caller waits, so that another server can still answer. */
   private static final int TIMEOUT_SECONDS = 3;

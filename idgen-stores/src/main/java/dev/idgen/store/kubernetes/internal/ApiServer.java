@@ -10,7 +10,6 @@ import com.google.gson.JsonObject;
 import com.google.gson.JsonParseException;
 import com.google.gson.JsonParser;
 import dev.idgen.IdUnavailableException;
-import dev.idgen.internal.Loggers;
 import dev.idgen.store.internal.Timeouts;
 import io.kubernetes.client.openapi.ApiClient;
 import io.kubernetes.client.openapi.auth.ApiKeyAuth;
@@ -37,7 +36,7 @@ import org.jspecify.annotations.Nullable;
  * Kubernetes has added, and its generic API does not expose the {@code Retry-After} header.
  */
 public final class ApiServer {
-  private static final System.Logger LOG = Loggers.get("dev.idgen.lease");
+  private static final System.Logger LOG = System.getLogger("dev.idgen.lease");
   private static final Path NAMESPACE_FILE =
       Path.of("/var/run/secrets/kubernetes.io/serviceaccount/namespace");
   private static final MediaType JSON = MediaType.get("application/json");

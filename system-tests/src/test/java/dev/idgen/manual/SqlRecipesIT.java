@@ -59,9 +59,9 @@ class SqlRecipesIT {
         INSERT INTO order_lines VALUES (NULL, 0);
         """
             .formatted(key));
-    POSTGRES.sql(Manual.block("backfill.md", "CREATE TABLE order_ids"));
-    String replaceKeys = Manual.block("backfill.md", "BEGIN;");
-    Manual.compile("MapOrderIds", Manual.block("backfill.md", "MapOrderIds"), classes);
+    POSTGRES.sql(Manual.block("sql.md", "CREATE TABLE order_ids"));
+    String replaceKeys = Manual.block("sql.md", "BEGIN;");
+    Manual.compile("MapOrderIds", Manual.block("sql.md", "MapOrderIds"), classes);
     try (SnowflakeGenerator ids =
             SnowflakeGenerator.builder().store(JdbcStores.leases(dataSource, "default")).build();
         URLClassLoader loader =

@@ -15,13 +15,10 @@ import java.time.Duration;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.concurrent.Callable;
-import java.util.concurrent.CancellationException;
-import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.Semaphore;
-import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
@@ -154,13 +151,8 @@ public final class StoreLookups implements AutoCloseable {
 
   private <T> T await(Future<T> result, Duration wait) {
     try {
-      return result.get(wait.toMillis(), MILLISECONDS);
-    } catch (TimeoutException e) {
-      throw unavailable("no response within " + wait.toSeconds() + " s", e);
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw unavailable("the thread was interrupted", e);
-    } catch (ExecutionException | CancellationException e) {
+      return StoreCalls.await(wait, result);
+    } catch (Exception e) {
       throw unavailable(Messages.rootCause(e), e);
     }
   }

@@ -1,5 +1,6 @@
 package dev.idgen.snowflake;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
@@ -18,6 +19,7 @@ import dev.idgen.snowflake.SnowflakeLayout.Role;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.zip.CRC32;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,6 +40,7 @@ public final class SnowflakeGenerator implements Restartable, AutoCloseable {
   private final LeaseTerms terms;
   private final @Nullable LeaseStore store;
   private final TimeSource time;
+  private final long salt;
   private final int maxShard;
   private final int lowestLeasable;
   private final int highestLeasable;
@@ -50,6 +53,7 @@ public final class SnowflakeGenerator implements Restartable, AutoCloseable {
     terms = builder.terms();
     store = builder.store;
     time = builder.time;
+    salt = builder.salt;
     sequencer =
         new Sequencer(layout, time, builder.policy, builder.maxWait, new SharedNodeIdCheck(terms));
     maxShard = (1 << layout.bits(Role.SHARD)) - 1;
@@ -199,7 +203,7 @@ public final class SnowflakeGenerator implements Restartable, AutoCloseable {
     sequencer.start();
     if (store == null) {
       sequencer.waitOutPredecessor();
-      sequencer.open(terms.lowest(), sequencer.timeMillis(), Long.MAX_VALUE, 0);
+      sequencer.open(terms.lowest(), sequencer.timeMillis(), Long.MAX_VALUE, salt);
     } else {
       keeper = LeaseKeeper.start(store, terms, sequencer, time, Threads::daemon);
       lookups = new StoreLookups(store, time);
@@ -238,6 +242,7 @@ public final class SnowflakeGenerator implements Restartable, AutoCloseable {
     private @Nullable Integer highest;
     private int preferred = -1;
     private String holder = "unnamed";
+    private long salt;
     private RollbackPolicy policy = RollbackPolicy.CONTINUE;
     private Duration maxWait = Duration.ofMillis(5);
     private TimeSource time = TimeSource.system();
@@ -296,6 +301,19 @@ public final class SnowflakeGenerator implements Restartable, AutoCloseable {
     /** Names this process in the store, for operators. */
     public Builder holder(String name) {
       this.holder = name;
+      return this;
+    }
+
+    /**
+     * Derives from {@code name} where the sequence of each tick starts, for a generator with no
+     * store. Two that have one machine ID by mistake, but different names, then seldom collide at
+     * low rates. Without a name, all generators with one machine ID start alike, so their IDs are
+     * repeatable on a fixed clock.
+     */
+    public Builder sequenceSalt(String name) {
+      CRC32 checksum = new CRC32();
+      checksum.update(name.getBytes(UTF_8));
+      this.salt = checksum.getValue();
       return this;
     }
 

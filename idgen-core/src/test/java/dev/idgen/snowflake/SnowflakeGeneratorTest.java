@@ -332,4 +332,19 @@ class SnowflakeGeneratorTest {
     generator.close();
     assertThat(time.elapsedMillis() - before).isEqualTo(20);
   }
+
+  @Test
+  void twoNamesOnOneMachineIdSeldomCollideAndEachIsRepeatable() {
+    SnowflakeGenerator orders = builder().sequenceSalt("orders-0").build();
+    SnowflakeGenerator again = builder().sequenceSalt("orders-0").build();
+    SnowflakeGenerator worker = builder().sequenceSalt("worker-0").build();
+    int collisions = 0;
+    for (int i = 0; i < 10_000; i++) {
+      time.pass(3);
+      long id = orders.nextId();
+      assertThat(again.nextId()).isEqualTo(id);
+      collisions += worker.nextId() == id ? 1 : 0;
+    }
+    assertThat(collisions).as("one in 4,096 by chance").isLessThan(15);
+  }
 }

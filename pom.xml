@@ -19,6 +19,7 @@
     <module>idgen-core</module>
     <module>test-servers</module>
     <module>idgen-stores</module>
+    <module>idgen-mapping</module>
     <module>idgen-spring-boot-autoconfigure</module>
     <module>idgen-spring-boot-starter</module>
     <module>sample-app</module>

@@ -12,7 +12,7 @@ import dev.idgen.internal.persistence.hibernate.HibernateIdGenerator;
 import dev.idgen.internal.persistence.mybatis.MyBatisPostProcessor;
 import dev.idgen.internal.persistence.mybatis.MyBatisRuntimeHints;
 import dev.idgen.internal.persistence.mybatis.WrapperTypeHandler;
-import dev.idgen.internal.wrapper.WrapperTypes;
+import dev.idgen.internal.scan.AnnotatedTypes;
 import java.util.stream.Stream;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.beans.factory.config.BeanPostProcessor;
@@ -151,8 +151,8 @@ final class PersistenceConfiguration {
   static final class MyBatisStarter {
     @Bean
     org.mybatis.spring.boot.autoconfigure.ConfigurationCustomizer idgenMyBatisTypeHandlers(
-        WrapperTypes wrappers) {
-      return configuration -> WrapperTypeHandler.register(wrappers.all(), configuration);
+        AnnotatedTypes types) {
+      return configuration -> WrapperTypeHandler.register(types.wrappers(), configuration);
     }
   }
 
@@ -161,8 +161,8 @@ final class PersistenceConfiguration {
   static final class MyBatisPlusStarter {
     @Bean
     com.baomidou.mybatisplus.autoconfigure.ConfigurationCustomizer idgenMyBatisPlusTypeHandlers(
-        WrapperTypes wrappers) {
-      return configuration -> WrapperTypeHandler.register(wrappers.all(), configuration);
+        AnnotatedTypes types) {
+      return configuration -> WrapperTypeHandler.register(types.wrappers(), configuration);
     }
   }
 }

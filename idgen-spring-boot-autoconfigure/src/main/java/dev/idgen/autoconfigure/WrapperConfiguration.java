@@ -1,6 +1,6 @@
 package dev.idgen.autoconfigure;
 
-import dev.idgen.internal.wrapper.WrapperTypeScanner;
+import dev.idgen.internal.scan.AnnotationScanner;
 import org.springframework.context.ApplicationContext;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
@@ -10,7 +10,7 @@ import org.springframework.context.annotation.Configuration;
 final class WrapperConfiguration {
 
   @Bean
-  static WrapperTypeScanner idgenWrapperTypeScanner(ApplicationContext context) {
-    return new WrapperTypeScanner(context);
+  static AnnotationScanner idgenAnnotationScanner(ApplicationContext context) {
+    return new AnnotationScanner(context);
   }
 }

@@ -3,8 +3,8 @@ package dev.idgen.internal.persistence.mybatis;
 import dev.idgen.internal.persistence.AttributeIds;
 import dev.idgen.internal.persistence.DataLayer;
 import dev.idgen.internal.persistence.GeneratedAttribute;
+import dev.idgen.internal.scan.AnnotatedTypes;
 import dev.idgen.internal.wrapper.WrapperType;
-import dev.idgen.internal.wrapper.WrapperTypes;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -54,7 +54,7 @@ public final class MyBatisPostProcessor
       var interceptor = new IdInterceptor(configuration, new AttributeIds(beans, name));
       if (interceptors.putIfAbsent(configuration, interceptor) == null) {
         configuration.addInterceptor(interceptor);
-        WrapperTypeHandler.register(beans.getBean(WrapperTypes.class).all(), configuration);
+        WrapperTypeHandler.register(beans.getBean(AnnotatedTypes.class).wrappers(), configuration);
       }
     }
     return bean;

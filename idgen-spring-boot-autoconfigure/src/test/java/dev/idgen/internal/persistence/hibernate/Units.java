@@ -11,6 +11,7 @@ import java.util.Objects;
 import java.util.stream.Stream;
 import javax.sql.DataSource;
 import org.hibernate.SessionFactory;
+import org.slf4j.bridge.SLF4JBridgeHandler;
 import org.springframework.boot.autoconfigure.AutoConfigurations;
 import org.springframework.boot.test.context.runner.ApplicationContextRunner;
 import org.springframework.jdbc.datasource.embedded.EmbeddedDatabaseBuilder;
@@ -34,6 +35,9 @@ final class Units {
   }
 
   static LocalContainerEntityManagerFactoryBean of(DataSource database, Class<?>... entities) {
+    // As a Spring Boot application does, so that a test can capture idgen's warnings.
+    SLF4JBridgeHandler.removeHandlersForRootLogger();
+    SLF4JBridgeHandler.install();
     var unit = new LocalContainerEntityManagerFactoryBean();
     unit.setDataSource(database);
     unit.setJpaVendorAdapter(new HibernateJpaVendorAdapter());

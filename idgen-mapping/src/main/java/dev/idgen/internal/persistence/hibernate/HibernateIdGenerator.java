@@ -4,20 +4,17 @@ import static java.util.Objects.requireNonNull;
 
 import dev.idgen.IdConfigurationException;
 import dev.idgen.IdGenerator;
+import dev.idgen.internal.wrapper.Members;
 import jakarta.persistence.GeneratedValue;
 import jakarta.persistence.GenerationType;
 import java.lang.annotation.Annotation;
 import java.lang.reflect.AnnotatedElement;
-import java.lang.reflect.Field;
 import java.lang.reflect.Member;
-import java.lang.reflect.Method;
 import java.util.EnumSet;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiPredicate;
-import org.apache.commons.logging.Log;
-import org.apache.commons.logging.LogFactory;
 import org.hibernate.engine.config.spi.ConfigurationService;
 import org.hibernate.engine.spi.SharedSessionContractImplementor;
 import org.hibernate.generator.AnnotationBasedGenerator;
@@ -29,7 +26,6 @@ import org.hibernate.mapping.PrimaryKey;
 import org.hibernate.mapping.Property;
 import org.hibernate.mapping.Value;
 import org.jspecify.annotations.Nullable;
-import org.springframework.core.ResolvableType;
 
 /**
  * Generates the values of one attribute, using the application context that created the persistence
@@ -44,7 +40,7 @@ public final class HibernateIdGenerator
   public static final String SOURCE = "dev.idgen.source";
 
   private static final long serialVersionUID = 1;
-  private static final Log LOG = LogFactory.getLog(HibernateIdGenerator.class);
+  private static final System.Logger LOG = System.getLogger(HibernateIdGenerator.class.getName());
 
   /**
    * Tools, such as Spring's AOT processing, build a unit only to read its model, so only an insert
@@ -93,7 +89,7 @@ public final class HibernateIdGenerator
   @Override
   @SuppressWarnings({"deprecation", "removal"}) // The one hook that both 6.6 and 7 call.
   public void initialize(Annotation annotation, Member member, GeneratorCreationContext context) {
-    String attribute = member.getDeclaringClass().getName() + "." + member.getName();
+    String attribute = Members.nameOf(member);
     String name = "@" + annotation.annotationType().getSimpleName();
     GeneratedValue generatedValue = ((AnnotatedElement) member).getAnnotation(GeneratedValue.class);
     if (generatedValue != null) {
@@ -145,7 +141,8 @@ public final class HibernateIdGenerator
         && version != null
         && Objects.equals(context.getProperty(), entity.getIdentifierProperty())
         && version.getGetter(entity.getMappedClass()).getReturnTypeClass().isPrimitive()) {
-      LOG.warn(
+      LOG.log(
+          System.Logger.Level.WARNING,
           "The @Version "
               + entity.getClassName()
               + "."
@@ -171,11 +168,7 @@ public final class HibernateIdGenerator
   private static Class<?> typeOf(Member member, GeneratorCreationContext context) {
     PersistentClass entity = context.getPersistentClass(); // Null for a part of a composite key.
     Class<?> owner = entity == null ? member.getDeclaringClass() : entity.getMappedClass();
-    ResolvableType type =
-        member instanceof Field field
-            ? ResolvableType.forField(field, owner)
-            : ResolvableType.forMethodReturnType((Method) member, owner);
-    return type.toClass();
+    return Members.resolve(Members.typeOf(member), owner);
   }
 
   @Override

@@ -1,4 +1,4 @@
-package dev.idgen.internal.wrapper;
+package dev.idgen.internal.scan;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -20,8 +20,8 @@ import org.springframework.context.annotation.AnnotationConfigApplicationContext
 import org.springframework.context.aot.ApplicationContextAotGenerator;
 import org.springframework.javapoet.ClassName;
 
-class WrapperTypeScannerTest {
-  private static final String VALID = "dev.idgen.internal.wrapper.valid";
+class AnnotationScannerTest {
+  private static final String VALID = "dev.idgen.internal.scan.valid";
 
   private static ApplicationContextRunner applicationIn(String name) {
     return new ApplicationContextRunner()
@@ -38,7 +38,7 @@ class WrapperTypeScannerTest {
     applicationIn(VALID)
         .run(
             context ->
-                assertThat(context.getBean(WrapperTypes.class).all())
+                assertThat(context.getBean(AnnotatedTypes.class).wrappers())
                     .extracting(wrapper -> wrapper.type().getSimpleName())
                     .containsExactly("ShopId"));
   }
@@ -71,7 +71,7 @@ class WrapperTypeScannerTest {
       source.append(files.getGeneratedFileContent(Kind.SOURCE, path));
     }
 
-    assertThat(source).contains('"' + VALID + ".ShopId\"").doesNotContain("WrapperTypeScanner");
+    assertThat(source).contains('"' + VALID + ".ShopId\"").doesNotContain("AnnotationScanner");
     assertThat(
             generation
                 .getRuntimeHints()

@@ -1,4 +1,4 @@
-package dev.idgen.internal.wrapper.valid;
+package dev.idgen.internal.scan.valid;
 
 import dev.idgen.annotation.IdWrapper;
 

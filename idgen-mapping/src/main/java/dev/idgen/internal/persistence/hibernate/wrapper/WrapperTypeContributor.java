@@ -1,20 +1,20 @@
 package dev.idgen.internal.persistence.hibernate.wrapper;
 
+import dev.idgen.internal.wrapper.Members;
 import dev.idgen.internal.wrapper.WrapperType;
 import jakarta.persistence.Embeddable;
+import java.lang.reflect.Member;
 import java.lang.reflect.Modifier;
-import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.hibernate.boot.model.TypeContributions;
 import org.hibernate.boot.model.TypeContributor;
 import org.hibernate.boot.registry.classloading.spi.ClassLoaderService;
 import org.hibernate.boot.registry.classloading.spi.ClassLoadingException;
 import org.hibernate.boot.spi.MetadataBuilderImplementor;
 import org.hibernate.service.ServiceRegistry;
-import org.springframework.core.ResolvableType;
-import org.springframework.util.ReflectionUtils;
 
 /**
  * Contributes a Java type for each wrapper that a persistence unit's managed classes use. It needs
@@ -51,22 +51,18 @@ public final class WrapperTypeContributor implements TypeContributor {
 
   /** Includes type arguments, as of a collection, and the attributes of embeddables. */
   private static void addAttributeTypes(Class<?> owner, Set<Class<?>> found) {
-    List<ResolvableType> attributes = new ArrayList<>();
-    ReflectionUtils.doWithFields(
-        owner,
-        field -> attributes.add(ResolvableType.forField(field, owner)),
-        field -> !Modifier.isStatic(field.getModifiers()));
-    ReflectionUtils.doWithMethods(
-        owner,
-        getter -> attributes.add(ResolvableType.forMethodReturnType(getter, owner)),
-        method -> method.getName().startsWith("get") && method.getParameterCount() == 0);
-    for (ResolvableType attribute : attributes) {
-      List<Class<?>> types = new ArrayList<>(List.of(attribute.resolveGenerics(Object.class)));
-      types.add(attribute.toClass());
-      for (Class<?> type : types) {
-        if (found.add(type) && type.isAnnotationPresent(Embeddable.class)) {
-          addAttributeTypes(type, found);
-        }
+    List<Class<?>> types =
+        Stream.<Member>concat(
+                Members.fields(owner),
+                Members.methods(owner)
+                    .filter(
+                        each -> each.getName().startsWith("get") && each.getParameterCount() == 0))
+            .filter(member -> !Modifier.isStatic(member.getModifiers()))
+            .flatMap(member -> Members.classesIn(Members.typeOf(member), owner))
+            .toList();
+    for (Class<?> type : types) {
+      if (found.add(type) && type.isAnnotationPresent(Embeddable.class)) {
+        addAttributeTypes(type, found);
       }
     }
   }

@@ -6,22 +6,17 @@ import dev.idgen.IdConfigurationException;
 import dev.idgen.InvalidIdException;
 import dev.idgen.annotation.IdWrapper;
 import dev.idgen.annotation.PublicId;
-import dev.idgen.publicid.PublicIds;
 import java.lang.reflect.AnnotatedElement;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.UUID;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.springframework.core.ResolvableType;
-import org.springframework.util.ClassUtils;
-import org.springframework.util.ReflectionUtils;
 
 /** A valid {@link IdWrapper} type: a record, a class, or a Kotlin data class or value class. */
 public final class WrapperType {
@@ -51,19 +46,24 @@ public final class WrapperType {
           "it is not a record or a concrete class", "Annotate a record or a concrete class.");
     }
     field = onlyField();
-    valueType = boxed(ResolvableType.forField(field, type).toClass());
+    valueType = boxed(Members.resolve(field.getGenericType(), type));
     if (!VALUE_TYPES.contains(valueType)) {
       throw invalid(
           "its value is of type " + field.getGenericType().getTypeName(),
           "Use a long, a UUID or a String.");
     }
     constructor = valueConstructor();
-    initializer = ReflectionUtils.findMethod(type, "constructor-impl", field.getType());
+    initializer =
+        Members.methods(type)
+            .filter(method -> method.getName().equals("constructor-impl"))
+            .filter(method -> List.of(method.getParameterTypes()).equals(List.of(field.getType())))
+            .findFirst()
+            .orElse(null);
     publicIdPrefix = findPublicIdPrefix();
-    ReflectionUtils.makeAccessible(field);
-    ReflectionUtils.makeAccessible(constructor);
+    field.setAccessible(true);
+    constructor.setAccessible(true);
     if (initializer != null) {
-      ReflectionUtils.makeAccessible(initializer);
+      initializer.setAccessible(true);
     }
   }
 
@@ -103,12 +103,15 @@ public final class WrapperType {
     return publicIdPrefix;
   }
 
-  /** Wraps a {@link #valueType()}. An exception from the type's own validation passes through. */
+  /**
+   * Wraps a {@link #valueType()}. An exception from the type's own validation passes through.
+   *
+   * @throws InvalidIdException if a public ID's text has another form or prefix
+   */
   public Object wrap(Object value) {
-    Object checked =
-        initializer == null ? value : ReflectionUtils.invokeMethod(initializer, null, value);
+    checkForm(value);
     try {
-      return constructor.newInstance(checked);
+      return constructor.newInstance(initializer == null ? value : initializer.invoke(null, value));
     } catch (ReflectiveOperationException e) {
       throw e.getCause() instanceof RuntimeException rejected
           ? rejected
@@ -116,17 +119,35 @@ public final class WrapperType {
     }
   }
 
-  /** Returns the value, which is null only if the application has wrapped a null. */
+  /**
+   * Returns the value, which is null only if the application has wrapped a null.
+   *
+   * @throws InvalidIdException if a public ID's text is not empty, and has another form or prefix
+   */
   public @Nullable Object unwrap(Object wrapper) {
-    return ReflectionUtils.getField(field, wrapper);
+    try {
+      Object value = field.get(wrapper);
+      if (!"".equals(value)) {
+        checkForm(value);
+      }
+      return value;
+    } catch (IllegalAccessException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
+  private void checkForm(@Nullable Object value) {
+    if (publicIdPrefix != null && value instanceof String text) {
+      PublicIdForm.check(publicIdPrefix, text);
+    }
   }
 
   private Field onlyField() {
-    List<Field> fields = new ArrayList<>();
-    ReflectionUtils.doWithFields(
-        type,
-        fields::add,
-        f -> !f.isSynthetic() && (f.getModifiers() & (Modifier.STATIC | Modifier.TRANSIENT)) == 0);
+    int notState = Modifier.STATIC | Modifier.TRANSIENT;
+    List<Field> fields =
+        Members.fields(type)
+            .filter(each -> !each.isSynthetic() && (each.getModifiers() & notState) == 0)
+            .toList();
     if (fields.size() != 1) {
       throw invalid(
           "it has "
@@ -153,16 +174,7 @@ public final class WrapperType {
    * Returns where Java and Kotlin can put a component's annotation: fields, methods, parameters.
    */
   public static Stream<AnnotatedElement> declarationsIn(Class<?> type) {
-    List<AnnotatedElement> members = new ArrayList<>();
-    ReflectionUtils.doWithFields(type, members::add);
-    for (Method method : ReflectionUtils.getAllDeclaredMethods(type)) {
-      members.add(method);
-      members.addAll(List.of(method.getParameters()));
-    }
-    for (Constructor<?> constructor : type.getDeclaredConstructors()) {
-      members.addAll(List.of(constructor.getParameters()));
-    }
-    return members.stream();
+    return Members.declarations(type);
   }
 
   private @Nullable String findPublicIdPrefix() {
@@ -179,27 +191,13 @@ public final class WrapperType {
     if (prefixes.size() > 1) {
       throw invalid("it has the @PublicId prefixes " + prefixes, "Keep one.");
     }
-    if (valueType != Long.class) {
-      throw invalid(
-          "its @PublicId is on a " + valueType.getSimpleName(), "Use a long, or remove @PublicId.");
-    }
-    return checked(prefixes.get(0));
-  }
-
-  /** Needs no key, because an application that never exposes the ID does not have one. */
-  private String checked(String prefix) {
-    try {
-      PublicIds.SCHEME.parse(prefix + "_" + "0".repeat(22));
-      return prefix;
-    } catch (InvalidIdException e) {
-      throw invalid(
-          "its @PublicId prefix '" + prefix + "' is not valid",
-          "Use 1 to 63 of a-z, digits and _, from a letter to a letter or digit.");
-    }
+    if (valueType != Long.class) // long form
+    PublicIdForm.requireText(valueType, "the value of " + type.getName());
+    return PublicIdForm.checkPrefix(prefixes.get(0), type.getName());
   }
 
   private static Class<?> boxed(Class<?> type) {
-    return ClassUtils.resolvePrimitiveIfNecessary(type);
+    return type == long.class ? Long.class : type;
   }
 
   private IdConfigurationException invalid(String reason, String remedy) {

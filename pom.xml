@@ -2,20 +2,19 @@
 <project xmlns="http://maven.apache.org/POM/4.0.0">
   <modelVersion>4.0.0</modelVersion>
 
-  <groupId>dev.idgen</groupId>
+  <parent>
+    <groupId>dev.idgen</groupId>
+    <artifactId>idgen-bom</artifactId>
+    <version>0.3.0</version>
+    <relativePath>idgen-bom</relativePath>
+  </parent>
+
   <artifactId>idgen-parent</artifactId>
-  <version>0.3.0</version>
   <packaging>pom</packaging>
   <description>Unique, sortable IDs for distributed Spring Boot applications</description>
 
-  <licenses>
-    <license>
-      <name>Apache-2.0</name>
-      <url>https://www.apache.org/licenses/LICENSE-2.0</url>
-    </license>
-  </licenses>
-
   <modules>
+    <module>idgen-bom</module>
     <module>idgen-core</module>
     <module>test-servers</module>
     <module>idgen-stores</module>
@@ -87,10 +86,6 @@
         <plugin>
           <artifactId>maven-resources-plugin</artifactId>
           <version>3.5.0</version>
-        </plugin>
-        <plugin>
-          <artifactId>maven-install-plugin</artifactId>
-          <version>3.2.0</version>
         </plugin>
         <plugin>
           <artifactId>maven-surefire-plugin</artifactId>

@@ -9,7 +9,7 @@
   </parent>
 
   <artifactId>idgen-spring-boot-autoconfigure</artifactId>
-  <description>The annotations, their integrations, the actuator and the wiring for Spring Boot</description>
+  <description>The wiring for Spring Boot, with Spring Data, MyBatis, the web and the actuator</description>
 
   <properties>
     <module.name>dev.idgen.spring</module.name>
@@ -47,9 +47,11 @@
       <artifactId>idgen-mapping</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <!-- The application brings its own, which Gradle would otherwise raise to this version. -->
     <dependency>
       <groupId>org.springframework.boot</groupId>
       <artifactId>spring-boot-autoconfigure</artifactId>
+      <optional>true</optional>
     </dependency>
     <!-- Each of these is used only if the application has it. -->
     <dependency>
@@ -284,6 +286,16 @@
     <dependency>
       <groupId>org.springframework.boot</groupId>
       <artifactId>spring-boot-starter-webflux</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.module</groupId>
+      <artifactId>jackson-module-blackbird</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>tools.jackson.module</groupId>
+      <artifactId>jackson-module-blackbird</artifactId>
       <scope>test</scope>
     </dependency>
     <dependency>

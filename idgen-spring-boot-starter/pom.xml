@@ -26,9 +26,14 @@
       <artifactId>idgen-spring-boot-autoconfigure</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <!--
+      The lowest supported version. Gradle takes the highest that anything asks for, so a higher one
+      would replace the application's own Spring Boot.
+    -->
     <dependency>
       <groupId>org.springframework.boot</groupId>
       <artifactId>spring-boot-starter-actuator</artifactId>
+      <version>3.5.0</version>
     </dependency>
   </dependencies>
 </project>

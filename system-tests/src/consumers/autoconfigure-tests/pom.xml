@@ -45,6 +45,14 @@
       <version>3.0.5</version>
     </dependency>
     <dependency>
+      <groupId>com.fasterxml.jackson.module</groupId>
+      <artifactId>jackson-module-blackbird</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.springframework.graphql</groupId>
+      <artifactId>spring-graphql</artifactId>
+    </dependency>
+    <dependency>
       <groupId>dev.idgen</groupId>
       <artifactId>test-servers</artifactId>
       <version>0.3.0</version>

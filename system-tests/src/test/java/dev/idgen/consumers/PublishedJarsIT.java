@@ -13,7 +13,8 @@ class PublishedJarsIT {
   @CsvSource({
     "idgen-core, dev.idgen.core, SnowflakeGenerator",
     "idgen-stores, dev.idgen.stores, JdbcStores",
-    "idgen-spring-boot-autoconfigure, dev.idgen.spring, SnowflakeId"
+    "idgen-mapping, dev.idgen.mapping, SnowflakeId",
+    "idgen-spring-boot-autoconfigure, dev.idgen.spring, IdgenProperties"
   })
   void theJarsHaveSourcesJavadocAndModuleNames(String artifact, String module, String type)
       throws IOException {

@@ -26,7 +26,9 @@ final class StagingRepository {
       for (Path module : modules) {
         String artifact = module.getFileName().toString();
         install(idgen, artifact, module.resolve("pom.xml"), "pom");
-        install(idgen, artifact, jarOf(artifact, ""), "jar");
+        if (!artifact.equals("idgen-bom")) {
+          install(idgen, artifact, jarOf(artifact, ""), "jar");
+        }
       }
     }
   }

@@ -1,71 +1,62 @@
 package dev.idgen.decode;
 
+import static dev.idgen.decode.KnownScheme.OWN_LAYOUT;
+import static dev.idgen.decode.KnownScheme.PUBLIC;
+
 import dev.idgen.IdScheme;
 import dev.idgen.InvalidIdException;
 import dev.idgen.ParsedId;
-import dev.idgen.flake.FlakeGenerator;
+import dev.idgen.TimeSource;
 import dev.idgen.internal.Messages;
-import dev.idgen.ksuid.KsuidGenerator;
-import dev.idgen.nanoid.NanoIdGenerator;
-import dev.idgen.objectid.ObjectIdGenerator;
 import dev.idgen.publicid.PublicIds;
 import dev.idgen.snowflake.SnowflakeLayout;
-import dev.idgen.typeid.TypeIdGenerator;
-import dev.idgen.ulid.UlidGenerator;
-import dev.idgen.uuid.Uuids;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * Reads an ID of any scheme, as people paste it: with spaces or quotes around it, or a UUID with
- * braces, {@code urn:uuid:} or no hyphens. It is immutable and thread-safe.
+ * Reads an ID of any scheme, as people paste it: with spaces, quotes or brackets around it, a comma
+ * after it, or a UUID with {@code urn:uuid:} or no hyphens. It is immutable and thread-safe.
  */
 public final class IdDecoder {
-  private static final String OWN_LAYOUT = "snowflake";
-  private static final String PUBLIC = "public";
-  private static final String ANY_UUID = "uuid";
+  private static final Pattern MISTYPED_NUMBER = Pattern.compile("(?=.{12,20}$)\\d*(\\D)\\d*");
 
-  /** Digits alone are a number, unless there are as many as an ObjectId, ULID or KSUID has. */
-  private static final Pattern NUMBER = Pattern.compile("-?\\d{1,23}");
+  /** In order of preference, for a text that fits several. The application's layout is first. */
+  private final List<KnownScheme> schemes;
 
-  /** In order of preference, for a text that fits several. */
-  private final Map<String, IdScheme> schemes;
+  private final TimeSource time;
 
-  private final SnowflakeLayout layout;
-
-  private IdDecoder(SnowflakeLayout layout, Map<String, IdScheme> schemes) {
-    this.layout = layout;
+  private IdDecoder(List<KnownScheme> schemes, TimeSource time) {
     this.schemes = schemes;
+    this.time = time;
   }
 
   /** Returns a decoder of all built-in schemes, which reads a plain number by {@code layout}. */
   public static IdDecoder create(SnowflakeLayout layout) {
-    Map<String, IdScheme> schemes = new LinkedHashMap<>();
-    schemes.put(OWN_LAYOUT, layout);
-    schemes.putAll(SnowflakeLayout.presets());
-    for (int version : new int[] {1, 4, 6, 7}) {
-      schemes.put("uuidv" + version, Uuids.version(version));
-    }
-    schemes.put(ANY_UUID, Uuids.ANY);
-    schemes.put("objectid", ObjectIdGenerator.SCHEME);
-    schemes.put("ulid", UlidGenerator.SCHEME);
-    schemes.put("typeid", TypeIdGenerator.SCHEME);
-    schemes.put("ksuid", KsuidGenerator.SCHEME);
-    schemes.put(PUBLIC, PublicIds.SCHEME);
-    schemes.put("nanoid", NanoIdGenerator.SCHEME);
-    schemes.put("flake", FlakeGenerator.SCHEME);
-    return new IdDecoder(layout, schemes);
+    return create(layout, TimeSource.system());
+  }
+
+  /** Returns a decoder that judges by the given clock whether an ID's time is plausible. */
+  public static IdDecoder create(SnowflakeLayout layout, TimeSource time) {
+    return new IdDecoder(KnownScheme.builtIn(layout), time);
   }
 
   /** Returns a decoder that also knows {@code scheme}, or has it in place of one of that name. */
   public IdDecoder with(String name, IdScheme scheme) {
-    Map<String, IdScheme> more = new LinkedHashMap<>(schemes);
-    more.put(name.strip().toLowerCase(Locale.ROOT), scheme);
-    return new IdDecoder(layout, more);
+    return with(new KnownScheme(name.strip().toLowerCase(Locale.ROOT), scheme, id -> true));
+  }
+
+  private IdDecoder with(KnownScheme scheme) {
+    List<KnownScheme> more = new ArrayList<>(schemes);
+    int index = names().indexOf(scheme.name());
+    if (index < 0) {
+      more.add(scheme);
+    } else {
+      more.set(index, scheme);
+    }
+    return new IdDecoder(more, time);
   }
 
   /**
@@ -73,43 +64,38 @@ public final class IdDecoder {
    * number as it does any other: by the layout.
    */
   public IdDecoder revealing(PublicIds publicIds) {
-    return with(
-        PUBLIC,
+    IdScheme revealing =
         text -> {
           String prefix = text.substring(0, Math.max(0, text.lastIndexOf('_')));
           ParsedId form = PublicIds.SCHEME.parse(text);
           String id = Long.toString(publicIds.decode(prefix, text));
-          ParsedId hidden = fits(layout, id) ? layout.parse(id) : form;
-          return hidden.with("prefix", prefix).with("hiddenId", id);
-        });
+          ParsedId hidden = named(OWN_LAYOUT).read(id);
+          return (hidden == null ? form : hidden).with("prefix", prefix).with("hiddenId", id);
+        };
+    return with(new KnownScheme(PUBLIC, revealing, KnownScheme::hasPublicIdsOutline));
   }
 
   /**
-   * Recognises the scheme by the text's form.
+   * Recognises the scheme by the text's form, and by a time between 1990 and tomorrow. With another
+   * time, the result has a {@linkplain DecodedId#doubt doubt}, and a text is not taken for a Flake
+   * ID or a KSUID at all.
    *
-   * @throws InvalidIdException if it is over 256 characters long, or fits no scheme
+   * @throws InvalidIdException if it is over 256 characters long, or is recognised as no scheme
    */
   public DecodedId decode(String text) {
     String id = Pasted.clean(text);
-    List<String> fitting = fitting(id);
-    if (NUMBER.matcher(id).matches() && !fitting.contains(OWN_LAYOUT)) {
-      fitting.removeIf(name -> !(schemes.get(name) instanceof SnowflakeLayout));
-      throw Messages.invalid(
-          id,
-          "an ID of the application's layout (" + layout + ")",
-          "it is negative or has too many bits"
-              + (fitting.isEmpty() ? "" : ". Name its scheme, which may be one of " + fitting));
-    }
-    if (fitting.isEmpty()) {
-      if (fits(PublicIds.SCHEME, id)) {
-        return decode(id, PUBLIC); // Throws the reason why no key decodes it.
+    List<Reading> readings = readings(id);
+    for (Reading reading : readings) {
+      if (KnownScheme.isNumber(id)
+          ? reading.scheme().name().equals(OWN_LAYOUT)
+          : reading.isRecognised()) {
+        return result(id, reading, readings);
       }
-      throw Messages.invalid(
-          id,
-          "an ID",
-          "with its " + id.length() + " characters it has the form of none of " + schemes.keySet());
     }
-    return decode(id, fitting.get(0));
+    if (KnownScheme.hasPublicIdsOutline(id)) {
+      return decode(id, PUBLIC); // Throws the reason, such as that no key decodes it.
+    }
+    throw KnownScheme.isNumber(id) ? outsideTheLayout(id, readings) : unrecognised(id, readings);
   }
 
   /**
@@ -118,40 +104,84 @@ public final class IdDecoder {
    * @throws InvalidIdException if there is no such scheme, or the text does not fit it
    */
   public DecodedId decode(String text, String schemeName) {
-    String name = schemeName.strip().toLowerCase(Locale.ROOT);
-    IdScheme scheme = schemes.get(name);
-    if (scheme == null) {
-      throw Messages.invalid(schemeName, "a scheme", "name one of " + schemes.keySet());
-    }
+    KnownScheme scheme = named(schemeName);
     String id = Pasted.clean(text);
-    ParsedId parsed = scheme.parse(id);
-    List<String> others = fitting(id);
-    others.remove(name);
-    return new DecodedId(id, name, parsed.timestamp(), parsed.fields(), others);
+    Reading reading = Reading.of(scheme, id, scheme.parser().parse(id), time.currentMillis());
+    return result(id, reading, readings(id));
   }
 
-  private List<String> fitting(String id) {
-    List<String> names = new ArrayList<>();
-    schemes.forEach(
-        (name, scheme) -> {
-          boolean twin = !name.equals(OWN_LAYOUT) && scheme.equals(layout);
-          boolean versioned = name.equals(ANY_UUID) && !names.isEmpty();
-          // Any short word is a number in base 62, but a Flake ID of these centuries has 18
-          // characters.
-          boolean word = scheme.equals(FlakeGenerator.SCHEME) && id.length() != 18;
-          if (!twin && !versioned && !word && fits(scheme, id)) {
-            names.add(name);
-          }
-        });
-    return names;
-  }
-
-  private static boolean fits(IdScheme scheme, String id) {
-    try {
-      scheme.parse(id);
-      return true;
-    } catch (InvalidIdException e) {
-      return false;
+  private KnownScheme named(String name) {
+    int index = names().indexOf(name.strip().toLowerCase(Locale.ROOT));
+    if (index < 0) {
+      throw Messages.invalid(name, "a scheme", "name one of " + names());
     }
+    return schemes.get(index);
+  }
+
+  private List<String> names() {
+    return schemes.stream().map(KnownScheme::name).toList();
+  }
+
+  private List<Reading> readings(String id) {
+    List<Reading> readings = new ArrayList<>();
+    long nowMillis = time.currentMillis();
+    for (KnownScheme scheme : schemes) {
+      ParsedId parsed = scheme.read(id);
+      if (parsed != null) {
+        readings.add(Reading.of(scheme, id, parsed, nowMillis));
+      }
+    }
+    return readings;
+  }
+
+  private static DecodedId result(String id, Reading chosen, List<Reading> readings) {
+    String name = chosen.scheme().name();
+    List<String> others = new ArrayList<>();
+    List<String> past = new ArrayList<>();
+    for (Reading other : readings) {
+      if (other.doubt() == null && !other.scheme().name().equals(name)) {
+        others.add(other.scheme().name());
+        if (other.parsed().timestamp() != null) {
+          past.add(other.scheme().name());
+        }
+      }
+    }
+    String doubt =
+        chosen.doubt() == null || past.isEmpty()
+            ? chosen.doubt()
+            : chosen.doubt() + " It has a past time as " + String.join(" or ", past) + ".";
+    ParsedId parsed = chosen.parsed();
+    return new DecodedId(id, name, parsed.timestamp(), parsed.fields(), others, doubt);
+  }
+
+  private InvalidIdException outsideTheLayout(String number, List<Reading> readings) {
+    List<String> layouts =
+        readings.stream()
+            .map(Reading::scheme)
+            .filter(scheme -> scheme.parser() instanceof SnowflakeLayout)
+            .map(KnownScheme::name)
+            .toList();
+    return Messages.invalid(
+        number,
+        "an ID of the application's layout (" + named(OWN_LAYOUT).parser() + ")",
+        "it is negative or has too many bits"
+            + (layouts.isEmpty() ? "" : ". Name its scheme, which may be one of " + layouts));
+  }
+
+  private static InvalidIdException unrecognised(String text, List<Reading> implausible) {
+    Matcher number = MISTYPED_NUMBER.matcher(text);
+    String reason;
+    if (number.matches()) {
+      reason =
+          "it is a number but for the %s at position %d"
+              .formatted(Messages.quote(number.group(1)), number.start(1) + 1);
+    } else if (implausible.isEmpty()) {
+      reason = "with its " + text.length() + " characters it has the form of none of the schemes";
+    } else {
+      reason =
+          "no scheme gives it a plausible reading. Name the scheme %s to read it all the same"
+              .formatted(implausible.get(0).scheme().name());
+    }
+    return Messages.invalid(text, "an ID", reason);
   }
 }

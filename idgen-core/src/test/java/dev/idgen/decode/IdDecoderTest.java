@@ -1,10 +1,12 @@
 package dev.idgen.decode;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatNoException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.entry;
 
 import dev.idgen.InvalidIdException;
+import dev.idgen.TimeSource;
 import dev.idgen.flake.FlakeGenerator;
 import dev.idgen.ksuid.KsuidGenerator;
 import dev.idgen.nanoid.NanoIdGenerator;
@@ -16,11 +18,16 @@ import dev.idgen.typeid.TypeIdGenerator;
 import dev.idgen.ulid.UlidGenerator;
 import dev.idgen.uuid.UuidV4Generator;
 import dev.idgen.uuid.UuidV7Generator;
+import java.time.Clock;
+import java.time.Instant;
+import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Random;
 import java.util.TreeMap;
 import java.util.UUID;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -56,9 +63,20 @@ class IdDecoderTest {
         .forEach(
             (scheme, id) -> {
               for (String form :
-                  List.of("%s", " %s\r\n", "\"%s\"", "'%s", "\u201c%s\u201d", "\ufeff`%s`\u00a0")) {
+                  List.of(
+                      "%s",
+                      " %s\r\n",
+                      "\"%s\"",
+                      "'%s",
+                      "\u201c%s\u201d",
+                      "\ufeff`%s`\u00a0",
+                      "%s,",
+                      "\"%s\", ",
+                      "[ %s ];",
+                      "(%s).")) {
                 DecodedId decoded = decoder.decode(form.formatted(id));
                 assertThat(List.of(decoded.scheme(), decoded.id())).containsExactly(scheme, id);
+                assertThat(decoded.doubt()).isNull();
               }
             });
     assertThat(decoder.decode("ObjectId(\"65AB00000000000000000001\")").fields())
@@ -69,7 +87,12 @@ class IdDecoderTest {
   void takesAUuidInAllItsDresses() {
     for (String form :
         List.of(
-            "{" + V7 + "}", "URN:UUID:" + V7, V7.replace("-", ""), V7.toUpperCase(Locale.ROOT))) {
+            "{" + V7 + "}",
+            "{ " + V7 + " }",
+            "UUID('" + V7 + "'),",
+            "URN:UUID:" + V7,
+            V7.replace("-", ""),
+            V7.toUpperCase(Locale.ROOT))) {
       assertThat(decoder.decode(form)).isEqualTo(decoder.decode(V7));
     }
     assertThat(decoder.decode(V7).alsoFits()).isEmpty();
@@ -93,6 +116,11 @@ class IdDecoderTest {
         "1,23457e+17|spreadsheet",
         "1E+17|spreadsheet",
         "hello|form of none",
+        "39614563389695687x|a number but for the 'x' at position 18",
+        "8961456338O695687x|Name the scheme flake",
+        "characteristically|Name the scheme flake",
+        "AbstractCollection|Name the scheme flake",
+        "Antidisestablishmentarianis|Name the scheme ksuid",
         "''|0 characters",
         "-5|negative",
         "9223372036854775808|[discord, instagram]",
@@ -102,6 +130,73 @@ class IdDecoderTest {
     assertThatThrownBy(() -> decoder.decode(text))
         .isInstanceOf(InvalidIdException.class)
         .hasMessageContaining(reason);
+  }
+
+  @Test
+  void noWordOfEighteenLettersAndNoMistypedNumberIsAnId() {
+    Random random = new Random(24);
+    String letters = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
+    for (int i = 0; i < 500; i++) {
+      // Of the letters, only a first A or B gives a Flake ID a time of these years.
+      StringBuilder word = new StringBuilder("A");
+      random.ints(17, 0, letters.length()).forEach(at -> word.append(letters.charAt(at)));
+      StringBuilder number = new StringBuilder("" + random.nextLong((long) 1e17, (long) 1e18));
+      number.setCharAt(random.nextInt(18), letters.charAt(random.nextInt(letters.length())));
+
+      for (StringBuilder text : List.of(word, number)) {
+        assertThatThrownBy(() -> decoder.decode(text.toString()))
+            .hasMessageContaining("is not an ID");
+      }
+    }
+  }
+
+  @Test
+  void everyFlakeIdOfThisLibraryIsRecognisedAndSoIsOneWithAMacAddress() {
+    FlakeGenerator flakes =
+        FlakeGenerator.create(SnowflakeGenerator.builder().machineId(1023).build());
+    assertThat(Stream.generate(flakes::nextId).limit(2_000))
+        .allMatch(id -> decoder.decode(id).scheme().equals("flake"));
+    assertThat(decoder.decode("8HFaR8qWtRlGDHnO57").scheme()).isEqualTo("flake");
+  }
+
+  @Test
+  void aTimeInTheFutureIsDoubtedAndTheLayoutsWithAPastOneAreNamed() {
+    Clock clock = Clock.fixed(Instant.parse("2026-01-01T00:00:00Z"), ZoneOffset.UTC);
+    IdDecoder in2026 = IdDecoder.create(SnowflakeLayout.DEFAULT, TimeSource.of(clock));
+
+    DecodedId tweet = in2026.decode("1541815603606036480");
+
+    assertThat(tweet.scheme()).isEqualTo("snowflake");
+    assertThat(tweet.alsoFits()).containsExactly("twitter", "instagram");
+    assertThat(tweet.doubt())
+        .isEqualTo("Its time is in the future. It has a past time as twitter or instagram.");
+    assertThat(in2026.decode(tweet.id(), "twitter").doubt()).isNull();
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "1001, snowflake, from a range or a sequence",
+    "7ZZZZZZZZZZZZZZZZZZZZZZZZZ, ulid, in the future",
+    "000000000000000000000001, objectid, before 1990",
+    "f17f22e2-79b0-7cc3-98c4-dc0c0c07398f, uuidv7, in the future"
+  })
+  void aDistinctFormWithAnImplausibleTimeIsReadWithADoubt(String id, String scheme, String doubt) {
+    assertThat(decoder.decode(id).scheme()).isEqualTo(scheme);
+    assertThat(decoder.decode(id).doubt()).contains(doubt);
+  }
+
+  @Test
+  void aSchemeThatIsNamedReadsWhatIsNotRecognised() {
+    assertThat(decoder.decode("39614563389695687x", "flake").doubt()).contains("before 1990");
+  }
+
+  @Test
+  void noParserThrowsWhileAnIdIsRecognised() {
+    for (KnownScheme scheme : KnownScheme.builtIn(SnowflakeLayout.DEFAULT)) {
+      assertThat(samples().values())
+          .filteredOn(scheme.outline())
+          .allSatisfy(id -> assertThatNoException().isThrownBy(() -> scheme.parser().parse(id)));
+    }
   }
 
   @Test
@@ -118,7 +213,7 @@ class IdDecoderTest {
   void revealsAPublicIdOnlyWhenAskedTo() {
     String text = PUBLIC_IDS.encode("ord", 5 << 12);
     assertThat(decoder.decode(text))
-        .isEqualTo(new DecodedId(text, "public", null, Map.of("prefix", "ord"), List.of()));
+        .isEqualTo(new DecodedId(text, "public", null, Map.of("prefix", "ord"), List.of(), null));
     IdDecoder revealing = decoder.revealing(PUBLIC_IDS);
     assertThat(revealing.decode(text).fields())
         .contains(entry("hiddenId", "20480"), entry("machineId", 5L));

@@ -4,22 +4,45 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.idgen.servers.Http;
 import dev.idgen.servers.Programs;
+import dev.idgen.servers.QuickStart;
+import dev.idgen.servers.Redis;
 import dev.idgen.servers.Server;
 import java.net.http.HttpResponse;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
 /** The packaged sample in a JVM of its own. */
 final class SampleJvm extends Server {
+  private static final List<String> SHARING_CLASSES = rehearse();
+
+  private final List<String> options;
   private final List<String> arguments;
 
   SampleJvm(Map<String, String> variables, String... arguments) {
+    this(SHARING_CLASSES, variables, arguments);
+  }
+
+  private SampleJvm(List<String> options, Map<String, String> variables, String... arguments) {
+    this.options = options;
     this.arguments = List.of(arguments);
     environment.putAll(variables);
     launch();
+  }
+
+  private static List<String> rehearse() {
+    try (Redis redis = Redis.started()) {
+      return QuickStart.sharingClassesOf(
+          options ->
+              new SampleJvm(
+                  options,
+                  Map.of(),
+                  "--spring.profiles.active=redis",
+                  "--spring.data.redis.host=127.0.0.1",
+                  "--spring.data.redis.port=" + redis.port));
+    }
   }
 
   static JsonNode json(HttpResponse<String> response, int status) {
@@ -41,18 +64,12 @@ final class SampleJvm extends Server {
 
   @Override
   protected List<String> command() {
-    return Stream.concat(
-            Stream.of(
-                Programs.java(),
-                "-XX:TieredStopAtLevel=1",
-                "-XX:+UseSerialGC",
-                "-Xmx400m",
-                "-jar",
-                System.getProperty("sample.jar"),
-                "--server.address=127.0.0.1",
-                "--server.port=" + port),
-            arguments.stream())
-        .toList();
+    List<String> command = new ArrayList<>(List.of(Programs.java(), "-Xmx400m"));
+    command.addAll(options);
+    command.addAll(List.of("-jar", System.getProperty("sample.jar")));
+    command.addAll(List.of("--server.address=127.0.0.1", "--server.port=" + port));
+    command.addAll(arguments);
+    return command;
   }
 
   @Override

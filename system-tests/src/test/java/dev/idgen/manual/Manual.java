@@ -14,7 +14,7 @@ import java.util.stream.Stream;
 import javax.tools.ToolProvider;
 
 /** The README and the pages under docs. */
-final class Manual {
+public final class Manual {
   static final Path ROOT = Path.of("..");
 
   private static final Pattern FENCED = Pattern.compile("(?ms)^ *```(\\w*)\\n(.*?)^ *```");
@@ -45,7 +45,7 @@ final class Manual {
   }
 
   /** Returns the first fenced block of a page that has the given words. */
-  static String block(String name, String words) {
+  public static String block(String name, String words) {
     return blocks(page(name)).stream()
         .map(Block::text)
         .filter(text -> text.contains(words))

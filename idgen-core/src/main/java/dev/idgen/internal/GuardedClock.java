@@ -13,9 +13,10 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>A pause moves both clocks and a clock change moves one, so their difference tells the two
  * apart. A forward jump is held back, and time continues from the old difference, until the jump
- * has persisted: a generator cannot return from a future that it has used. A rollback is reported
- * as it is, and the old difference is kept meanwhile, so that the clock's return is not mistaken
- * for a jump.
+ * has persisted: a generator cannot return from a future that it has used. A further jump does not
+ * restart that wait, or a host that is suspended again and again would never catch up. A rollback
+ * is reported as it is, and the old difference is kept meanwhile, so that the clock's return is not
+ * mistaken for a jump.
  *
  * <p>Threads may race on every field. Uniqueness does not depend on this class, only the accuracy
  * of an ID's time.
@@ -25,7 +26,22 @@ public final class GuardedClock {
   private static final long STEP_MILLIS = 1_000;
   private static final long LASTING_MILLIS = 3_000;
 
-  private record Step(long offsetMillis, long seenAtMillis) {}
+  /**
+   * A forward jump that is not yet followed. It stays the target while the lease moves to cover it.
+   *
+   * @param further the latest jump on top of it
+   */
+  private record Step(long offsetMillis, long seenAtMillis, @Nullable Step further) {
+    boolean isNear(long offset) {
+      return Math.abs(offset - offsetMillis) <= STEP_MILLIS;
+    }
+
+    /** A bad reading is taken back. It does not stand for a second and then jump further. */
+    boolean hasLasted(long monotonic) {
+      return monotonic - seenAtMillis >= LASTING_MILLIS
+          || (further != null && further.seenAtMillis - seenAtMillis >= STEP_MILLIS);
+    }
+  }
 
   private final TimeSource time;
   private final AtomicLong highMillis = new AtomicLong(Long.MIN_VALUE);
@@ -62,11 +78,18 @@ public final class GuardedClock {
       monotonic = monotonicMillis(); // Rules out a pause between the two readings.
     }
     if (wall - monotonic - offsetMillis > STEP_MILLIS) {
-      if (!hasLasted(wall - monotonic, monotonic) || wall >= followUpToMillis) {
+      Step seen = noteStep(wall - monotonic, monotonic);
+      long target = seen.further == null ? wall : monotonic + seen.offsetMillis;
+      if (seen.hasLasted(monotonic) && target < followUpToMillis) {
+        offsetMillis = target - monotonic;
+        step = seen.further;
+        LOG.log(
+            Level.INFO,
+            "IDs now follow the clock's forward jump to " + Instant.ofEpochMilli(target));
+      }
+      if (wall - monotonic - offsetMillis > STEP_MILLIS) {
         return highMillis.accumulateAndGet(monotonic + offsetMillis, Math::max);
       }
-      LOG.log(
-          Level.INFO, "IDs now follow the clock's forward jump to " + Instant.ofEpochMilli(wall));
     }
     if (step != null) {
       step = null;
@@ -97,14 +120,21 @@ public final class GuardedClock {
   }
 
   /**
-   * Returns where a persistent forward jump that is not yet followed leads, or 0 if there is none.
+   * Returns where the first persistent jump that is not yet followed leads, or 0 if there is none.
    */
-  public long lastingStepMillis() {
+  public long nextStepMillis() {
+    return leadsTo(step);
+  }
+
+  /** Returns the same for the last such jump. */
+  public long lastStepMillis() {
     Step seen = step;
+    return seen == null ? 0 : Math.max(leadsTo(seen), leadsTo(seen.further));
+  }
+
+  private long leadsTo(@Nullable Step seen) {
     long monotonic = monotonicMillis();
-    return seen != null && monotonic - seen.seenAtMillis >= LASTING_MILLIS
-        ? monotonic + seen.offsetMillis
-        : 0;
+    return seen != null && seen.hasLasted(monotonic) ? monotonic + seen.offsetMillis : 0;
   }
 
   /** Returns the number of clock rollbacks. */
@@ -116,18 +146,27 @@ public final class GuardedClock {
     return Math.floorDiv(time.monotonicNanos(), 1_000_000);
   }
 
-  private boolean hasLasted(long offset, long monotonic) {
+  /** Notes a reading that is ahead, and returns the first step that it confirms. */
+  private Step noteStep(long offset, long monotonic) {
     Step seen = step;
-    if (seen == null || Math.abs(seen.offsetMillis - offset) > STEP_MILLIS) {
-      step = new Step(offset, monotonic);
-      LOG.log(
-          Level.WARNING,
-          "The clock stepped forward by "
-              + (offset - offsetMillis)
-              + " ms; IDs follow once the change has persisted for 3 s");
-      return false;
+    if (seen == null || offset < seen.offsetMillis - STEP_MILLIS) {
+      seen = newStep(offset, monotonic);
+    } else if (seen.isNear(offset)) {
+      seen = new Step(seen.offsetMillis, seen.seenAtMillis, null);
+    } else if (seen.further == null || !seen.further.isNear(offset)) {
+      seen = new Step(seen.offsetMillis, seen.seenAtMillis, newStep(offset, monotonic));
     }
-    return monotonic - seen.seenAtMillis >= LASTING_MILLIS;
+    step = seen;
+    return seen;
+  }
+
+  private Step newStep(long offset, long monotonic) {
+    LOG.log(
+        Level.WARNING,
+        "The clock stepped forward by "
+            + (offset - offsetMillis)
+            + " ms; IDs follow once the change has persisted for 3 s");
+    return new Step(offset, monotonic, null);
   }
 
   private void noteLag(long lagMillis) {

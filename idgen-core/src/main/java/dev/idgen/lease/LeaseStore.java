@@ -35,7 +35,8 @@ public interface LeaseStore {
    * Writes {@code value} in one atomic step, if the record holds {@code expected}.
    *
    * @param expected what was read, or null if the record must not exist
-   * @return whether it was written
+   * @return whether it was written. If that stays false while reads show no other writer, the store
+   *     counts as failing.
    */
   boolean compareAndSet(String key, @Nullable String expected, String value) throws Exception;
 

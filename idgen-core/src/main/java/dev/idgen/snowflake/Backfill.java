@@ -14,19 +14,19 @@ import java.time.Instant;
  *
  * <h2>Why the IDs are unique</h2>
  *
- * <p>Every holder of a machine ID, in every release, writes a lease record before it generates an
- * ID, starts at the {@code until} that it replaced, and never deletes the record. A machine ID with
- * no record therefore has no IDs. A backfill creates such a record by compare-and-set, and so owns
- * all ticks before its {@code until}, permanently. Within those, it never gives a tick the same
- * sequence twice.
+ * <p>Every holder of a machine ID writes a lease record before it generates an ID, starts at the
+ * {@code until} that it replaced, and never deletes the record. A machine ID with no record
+ * therefore has no IDs. A backfill creates such a record by compare-and-set, and so owns all ticks
+ * before its {@code until}, permanently. Within those, it never gives a tick the same sequence
+ * twice.
  *
  * <ul>
  *   <li><b>Another backfill</b>, concurrent or later, finds the record and takes another machine
  *       ID.
  *   <li><b>A running node</b> has another machine ID, or takes this one after it is released or has
- *       expired, and then starts at {@code until}. The record has the ordinary format, so this also
- *       holds for idgen 0.1.0. Before a backfill uses a tick more than a second after its last
- *       write, it renews the record, or claims another machine ID if a node has taken over.
+ *       expired, and then starts at {@code until}. Before a backfill uses a tick more than a second
+ *       after its last request, it checks the record and renews it, or claims another machine ID if
+ *       a node has taken over.
  *   <li><b>A crash</b> loses only the counters, which are never needed again: the record stays, and
  *       the next backfill takes another machine ID.
  *   <li><b>A pinned machine ID</b> that is used with the store has a record like any other. One

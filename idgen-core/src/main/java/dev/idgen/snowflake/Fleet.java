@@ -57,7 +57,8 @@ public record Fleet(List<Holder> holders, int free) {
 
   /**
    * Reads the fleet with one list of the store, and takes no lease. It counts the free machine IDs
-   * of the whole layout. {@link SnowflakeGenerator#fleet} counts those of one lease range.
+   * of the whole layout. {@link SnowflakeGenerator#fleet} counts those of one lease range. It then
+   * disconnects the store, which connects again at its next use.
    *
    * @throws IdConfigurationException if the store's holders use another layout
    * @throws IdUnavailableException if the store fails, or does not respond within 20 seconds
@@ -66,6 +67,8 @@ public record Fleet(List<Holder> holders, int free) {
     try (StoreLookups lookups = new StoreLookups(store, TimeSource.system())) {
       int nodeIds = 1 << (layout.bits(Role.DATACENTER) + layout.bits(Role.MACHINE));
       return of(lookups.list(READ_WAIT), layout, 0, nodeIds - 1);
+    } finally {
+      store.disconnect();
     }
   }
 

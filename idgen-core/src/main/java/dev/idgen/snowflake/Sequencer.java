@@ -31,8 +31,6 @@ import org.jspecify.annotations.Nullable;
 final class Sequencer implements Window {
 
   private static final long RUN_AHEAD_MILLIS = 10;
-  private static final long LEASE_WAIT_MILLIS = 3_000;
-  private static final long FAILING_LEASE_WAIT_MILLIS = 100;
 
   private final Bits bits;
   private final TimeSource time;
@@ -42,6 +40,8 @@ final class Sequencer implements Window {
   private final long runAheadMillis;
   private final long layoutEndMillis;
   private final StatusTracker status;
+  private final LeaseWait leaseWait = new LeaseWait();
+  private final long nameSalt;
   private final Consumer<OptionalInt> onNodeId;
 
   private volatile Span span = Span.sealed();
@@ -53,7 +53,9 @@ final class Sequencer implements Window {
       TimeSource time,
       RollbackPolicy policy,
       Duration maxWait,
+      long nameSalt,
       Consumer<OptionalInt> onNodeId) {
+    this.nameSalt = nameSalt;
     this.onNodeId = onNodeId;
     this.bits = new Bits(layout);
     this.time = time;
@@ -140,15 +142,13 @@ final class Sequencer implements Window {
       if (lagging && (high - now > maxWaitMillis || waited > maxWaitMillis)) {
         throw Errors.clockBehind(high - now, maxWaitMillis);
       }
-      if (!lagging && (status.isPermanent(first + count - 1) || waited >= leaseWaitMillis())) {
+      if (!lagging
+          && (status.isPermanent(first + count - 1)
+              || waited >= leaseWait.limitMillis(waitingSince + waited))) {
         throw status.outsideWindow(current, first + count - 1);
       }
       time.sleep(MILLISECONDS.toNanos(1));
     }
-  }
-
-  private long leaseWaitMillis() {
-    return status.isLeaseFailing() ? FAILING_LEASE_WAIT_MILLIS : LEASE_WAIT_MILLIS;
   }
 
   /**
@@ -189,6 +189,7 @@ final class Sequencer implements Window {
     }
     status.warnOfEnd(now);
     status.start();
+    leaseWait.reset(clock.monotonicMillis());
   }
 
   /** Makes calls fail at once when there is no window, rather than wait for one. */
@@ -207,13 +208,17 @@ final class Sequencer implements Window {
   @Override
   public long clockMillis() {
     long now = clock.read(span.followUpToMillis);
-    long step = clock.lastingStepMillis();
-    return step < layoutEndMillis ? Math.max(now, step) : now;
+    return afterStep(now, clock.lastStepMillis());
+  }
+
+  private long afterStep(long nowMillis, long stepMillis) {
+    return stepMillis < layoutEndMillis ? Math.max(nowMillis, stepMillis) : nowMillis;
   }
 
   @Override
   public long timeMillis() {
-    long now = Math.max(clockMillis(), clock.highMillis());
+    long read = clock.read(span.followUpToMillis);
+    long now = afterStep(Math.max(read, clock.highMillis()), clock.nextStepMillis());
     Span current = span;
     long last = current.tickAndSequence.get();
     long used = last < Span.SEALED ? bits.startMillis(last) : usedUntilMillis;
@@ -223,7 +228,7 @@ final class Sequencer implements Window {
   @Override
   public void open(int nodeId, long fromMillis, long untilMillis, long salt) {
     long from = Math.max(fromMillis, usedUntilMillis);
-    Span next = new Span(nodeId, bits.tickStartFrom(from), salt);
+    Span next = new Span(nodeId, bits.tickStartFrom(from), salt + nameSalt);
     next.paceOffsetMillis = from - clock.monotonicMillis();
     setLimit(next, untilMillis);
     span = next;
@@ -257,6 +262,7 @@ final class Sequencer implements Window {
   @Override
   public void report(@Nullable IdUnavailableException problem) {
     status.report(problem);
+    leaseWait.report(problem, clock.monotonicMillis());
   }
 
   @Override

@@ -16,9 +16,11 @@ import dev.idgen.lease.internal.LeaseKeeper;
 import dev.idgen.lease.internal.LeaseTerms;
 import dev.idgen.lease.internal.StoreLookups;
 import dev.idgen.snowflake.SnowflakeLayout.Role;
+import java.lang.System.Logger.Level;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.function.BiConsumer;
 import java.util.zip.CRC32;
 import org.jspecify.annotations.Nullable;
 
@@ -28,7 +30,7 @@ import org.jspecify.annotations.Nullable;
  * <p>One generator's IDs are positive and strictly increase, across threads, clock changes and a
  * change of machine ID. Generators that share a layout and a {@link LeaseStore}, or have different
  * fixed machine IDs, never generate the same ID. A call that cannot guarantee this waits for at
- * most three seconds, or for {@link Builder#maxWait} after a clock rollback under {@link
+ * most 15 seconds, or for {@link Builder#maxWait} after a clock rollback under {@link
  * RollbackPolicy#WAIT}, and then throws {@link IdUnavailableException}. Calls beyond the layout's
  * rate are throttled to that rate.
  */
@@ -40,22 +42,27 @@ public final class SnowflakeGenerator implements Restartable, AutoCloseable {
   private final LeaseTerms terms;
   private final @Nullable LeaseStore store;
   private final TimeSource time;
-  private final long salt;
   private final int maxShard;
   private final int lowestLeasable;
   private final int highestLeasable;
   private @Nullable LeaseKeeper keeper;
   private volatile @Nullable StoreLookups lookups;
   private volatile boolean running;
+  private BiConsumer<Level, String> releaseLog = System.getLogger("dev.idgen.lease")::log;
 
   private SnowflakeGenerator(Builder builder) {
     layout = builder.layout;
     terms = builder.terms();
     store = builder.store;
     time = builder.time;
-    salt = builder.salt;
     sequencer =
-        new Sequencer(layout, time, builder.policy, builder.maxWait, new SharedNodeIdCheck(terms));
+        new Sequencer(
+            layout,
+            time,
+            builder.policy,
+            builder.maxWait,
+            builder.salt,
+            new SharedNodeIdCheck(terms));
     maxShard = (1 << layout.bits(Role.SHARD)) - 1;
     // The terms of a pinned machine ID leave out the lease range, which a backfill still needs.
     int maxMachineId = (1 << layout.bits(Role.MACHINE)) - 1;
@@ -203,7 +210,7 @@ public final class SnowflakeGenerator implements Restartable, AutoCloseable {
     sequencer.start();
     if (store == null) {
       sequencer.waitOutPredecessor();
-      sequencer.open(terms.lowest(), sequencer.timeMillis(), Long.MAX_VALUE, salt);
+      sequencer.open(terms.lowest(), sequencer.timeMillis(), Long.MAX_VALUE, 0);
     } else {
       keeper = LeaseKeeper.start(store, terms, sequencer, time, Threads::daemon);
       lookups = new StoreLookups(store, time);
@@ -219,10 +226,19 @@ public final class SnowflakeGenerator implements Restartable, AutoCloseable {
     if (keeper == null) {
       sequencer.seal();
     } else {
-      keeper.stop();
+      keeper.stop(releaseLog);
     }
     keeper = null;
     running = false;
+  }
+
+  /**
+   * Sends the line that records the release of the machine ID, or its failure, to {@code log}
+   * instead of the JDK's logger. That logger is disconnected as soon as the JVM begins to shut
+   * down, so a generator that is closed by a shutdown hook would otherwise lose the line.
+   */
+  public synchronized void logReleaseTo(BiConsumer<Level, String> log) {
+    releaseLog = log;
   }
 
   /** The same as {@link #stop}. */
@@ -305,10 +321,10 @@ public final class SnowflakeGenerator implements Restartable, AutoCloseable {
     }
 
     /**
-     * Derives from {@code name} where the sequence of each tick starts, for a generator with no
-     * store. Two that have one machine ID by mistake, but different names, then seldom collide at
-     * low rates. Without a name, all generators with one machine ID start alike, so their IDs are
-     * repeatable on a fixed clock.
+     * Derives from {@code name} where the sequence of each tick starts. Two generators that have
+     * one machine ID by mistake, but different names, then seldom collide at low rates. Without a
+     * name, all generators with one pinned machine ID start alike, so their IDs are repeatable on a
+     * fixed clock.
      */
     public Builder sequenceSalt(String name) {
       CRC32 checksum = new CRC32();

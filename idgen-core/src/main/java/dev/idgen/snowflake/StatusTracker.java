@@ -30,7 +30,6 @@ final class StatusTracker {
 
   private volatile boolean stopped;
   private volatile @Nullable IdUnavailableException leaseProblem;
-  private volatile boolean leaseFailing;
 
   StatusTracker(
       SnowflakeLayout layout, GuardedClock clock, long runAheadMillis, long toleratedLagMillis) {
@@ -51,7 +50,6 @@ final class StatusTracker {
   }
 
   void report(@Nullable IdUnavailableException problem) {
-    leaseFailing = problem != null && leaseProblem != null;
     leaseProblem = problem;
     leaseFailures.addAndGet(problem == null ? 0 : 1);
   }
@@ -76,11 +74,6 @@ final class StatusTracker {
               + Instant.ofEpochMilli(layoutEndMillis)
               + ", in less than a year. See 'Changing the layout' in the manual.");
     }
-  }
-
-  /** Returns whether at least the last two reports were of a failure or a delay. */
-  boolean isLeaseFailing() {
-    return leaseFailing;
   }
 
   /** Returns whether no renewal could bring {@code tickAndSequence} inside the window. */

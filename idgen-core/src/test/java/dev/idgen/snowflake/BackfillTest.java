@@ -49,7 +49,10 @@ class BackfillTest extends LeaseFixture {
   /** Opens a backfill with no generator, whose heartbeat would share the store and the clock. */
   private Backfill open(SnowflakeLayout layout, int lowest, int highest) {
     return new Backfill(
-        layout, new BackfillLease(store, builder().terms(), lowest, highest, time), time, () -> {});
+        layout,
+        new BackfillLease(store, builder().layout(layout).terms(), lowest, highest, time),
+        time,
+        () -> {});
   }
 
   private Instant now() {
@@ -197,7 +200,7 @@ class BackfillTest extends LeaseFixture {
 
           @Override
           public boolean compareAndSet(String key, String expected, String value) throws Exception {
-            if (!raced) {
+            if (!raced && !key.equals("layout")) {
               raced = true;
               ids.add(open(DEFAULT, 0, 1).idAt(PAST));
             }

@@ -62,7 +62,7 @@ class FleetTest {
     assertThat(fleet.holders()).hasSize(1_000);
     assertThat(fleet.free()).isEqualTo(24);
     assertThat(store.calls).hasValue(1);
-    assertThat(store.disconnects).hasValue(0);
+    assertThat(store.disconnects).as("no connection is left open").hasValue(1);
   }
 
   @Test

@@ -128,7 +128,7 @@ class LeaseTest extends LeaseFixture {
     assertThat(onMachineFive().nextMachine()).isEqualTo(5);
     assertThatThrownBy(paused.sequencer::next)
         .hasMessageContaining("request to the lease store is pending");
-    assertThat(time.elapsedMillis()).isEqualTo(64_000);
+    assertThat(time.elapsedMillis()).isEqualTo(61_000 + 15_000);
     beat(paused, 1);
     assertThat(paused.status().error()).contains("holds no machine ID");
     assertThat(paused.lease.isClaimed()).isFalse();
@@ -228,5 +228,35 @@ class LeaseTest extends LeaseFixture {
 
     assertThat(store.records).containsKeys("5", "layout");
     assertThat(node.status()).extracting("lostRecords").isEqualTo(1L);
+  }
+
+  @Test
+  void renewalsThatAreAlwaysRejectedAreAFailureWithItsCause() {
+    Node node = onMachineFive();
+    store.rejecting = true;
+    beat(node, 14);
+    assertThat(node.status().warning()).as("two could be races with its own writes").isNull();
+    beat(node, 8);
+
+    assertThat(node.status().leaseFailures()).isEqualTo(8);
+    assertThat(node.status().warning()).contains("compare-and-set rejects", "'5'", "replica");
+    beat(node, 120);
+    assertThatThrownBy(node.sequencer::next).hasMessageContaining("compare-and-set rejects");
+    store.rejecting = false;
+    beat(node, 1);
+    assertThat(node.status().warning()).isNull();
+    assertThat(node.nextMachine()).isEqualTo(5);
+  }
+
+  @Test
+  void aReleaseThatIsAlwaysRejectedIsLogged() {
+    Node node = onMachineFive();
+    store.rejecting = true;
+    node.lease.release();
+
+    assertThat(logs.containing("Could not release machine ID 5"))
+        .singleElement()
+        .asString()
+        .contains("compare-and-set rejects");
   }
 }

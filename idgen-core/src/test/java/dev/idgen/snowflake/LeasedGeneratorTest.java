@@ -6,10 +6,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import dev.idgen.IdUnavailableException;
+import dev.idgen.TimeSource;
 import dev.idgen.testing.Logs;
 import dev.idgen.testing.ManualTime;
 import dev.idgen.testing.MemoryStore;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -18,6 +20,8 @@ import org.junit.jupiter.api.Test;
 
 /** The generator with its heartbeat thread. */
 class LeasedGeneratorTest {
+  private static final String RIVAL = "v=1 state=released token=a since=0 until=0 holder=rival";
+
   private final MemoryStore store = new MemoryStore();
   private final ManualTime time = new ManualTime();
 
@@ -121,17 +125,23 @@ class LeasedGeneratorTest {
   @Test
   void theHeartbeatOutlivesAnErrorAndShowsIt() {
     AtomicBoolean starved = new AtomicBoolean();
-    MemoryStore failing =
-        new MemoryStore() {
+    TimeSource starving =
+        new TimeSource() {
           @Override
-          public boolean canForget() {
-            if (starved.get()) {
-              throw new OutOfMemoryError("unable to create native thread");
+          public long currentMillis() {
+            if (starved.get() && Thread.currentThread().getName().equals("idgen-lease")) {
+              throw new OutOfMemoryError("Java heap space");
             }
-            return false;
+            return time.currentMillis();
+          }
+
+          @Override
+          public long monotonicNanos() {
+            return time.monotonicNanos();
           }
         };
-    try (SnowflakeGenerator generator = builder().store(failing).preferredMachineId(1).build()) {
+    try (SnowflakeGenerator generator =
+        builder().timeSource(starving).preferredMachineId(1).build()) {
       starved.set(true);
       await()
           .untilAsserted(
@@ -139,8 +149,7 @@ class LeasedGeneratorTest {
       starved.set(false);
       time.pass(30_000);
 
-      await()
-          .until(() -> failing.until(1) > START + 60_000 && generator.status().warning() == null);
+      await().until(() -> store.until(1) > START + 60_000 && generator.status().warning() == null);
     }
   }
 
@@ -179,6 +188,7 @@ class LeasedGeneratorTest {
         new MemoryStore() {
           @Override
           public boolean compareAndSet(String key, String expected, String value) {
+            records.put(key, key.equals("layout") ? value : RIVAL + writes.incrementAndGet());
             return key.equals("layout");
           }
         };
@@ -219,6 +229,34 @@ class LeasedGeneratorTest {
 
     try (SnowflakeGenerator generator = builder().store(slow).build()) {
       assertThat(generator.status().machineId()).isNotNull();
+    }
+  }
+
+  @Test
+  void aStoreThatRejectsEveryWriteFailsAStartOrABackfillWithinSeconds() {
+    store.rejecting = true;
+    assertThatThrownBy(builder()::build)
+        .hasMessageContaining("rejects writes to the record 'layout'");
+    store.rejecting = false;
+    try (SnowflakeGenerator running = builder().build()) {
+      store.rejecting = true;
+
+      assertThatThrownBy(builder()::build).hasMessageContaining("compare-and-set rejects");
+      assertThatThrownBy(running::backfill).hasMessageContaining("compare-and-set rejects");
+      assertThat(time.elapsedMillis()).isLessThan(7_000);
+    }
+  }
+
+  @Test
+  void theReleaseCanBeSentToAnotherLog() {
+    List<String> lines = new ArrayList<>();
+    try (Logs logs = new Logs()) {
+      SnowflakeGenerator generator = builder().preferredMachineId(1).build();
+      generator.logReleaseTo((level, line) -> lines.add(level + " " + line));
+      generator.close();
+
+      assertThat(lines).singleElement().asString().startsWith("INFO Released machine ID 1 ");
+      assertThat(logs.containing("Released")).isEmpty();
     }
   }
 }

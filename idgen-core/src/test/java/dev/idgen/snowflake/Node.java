@@ -13,6 +13,7 @@ import java.util.function.UnaryOperator;
 final class Node {
   final SnowflakeLayout layout;
   final Sequencer sequencer;
+  final LeaseTerms terms;
   final Lease lease;
 
   Node(
@@ -22,10 +23,10 @@ final class Node {
       long seed,
       UnaryOperator<SnowflakeGenerator.Builder> settings) {
     this.layout = layout;
-    sequencer = new Sequencer(layout, time, RollbackPolicy.CONTINUE, Duration.ZERO, nodeId -> {});
+    sequencer =
+        new Sequencer(layout, time, RollbackPolicy.CONTINUE, Duration.ZERO, 0, nodeId -> {});
     sequencer.start();
-    LeaseTerms terms =
-        settings.apply(SnowflakeGenerator.builder().layout(layout).store(store)).terms();
+    terms = settings.apply(SnowflakeGenerator.builder().layout(layout).store(store)).terms();
     lease = new Lease(store, terms, sequencer, time, new SplittableRandom(seed));
   }
 

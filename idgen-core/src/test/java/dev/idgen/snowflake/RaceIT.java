@@ -25,7 +25,7 @@ class RaceIT {
    */
   static final class Race implements TimeSource {
     final Sequencer sequencer =
-        new Sequencer(LAYOUT, this, RollbackPolicy.CONTINUE, Duration.ZERO, nodeId -> {});
+        new Sequencer(LAYOUT, this, RollbackPolicy.CONTINUE, Duration.ZERO, 0, nodeId -> {});
     final List<long[]> calls = new CopyOnWriteArrayList<>();
     final AtomicLong order = new AtomicLong();
     volatile long millis;

@@ -3,6 +3,7 @@ package dev.idgen.snowflake;
 import dev.idgen.IdUnavailableException;
 import dev.idgen.TimeSource;
 import dev.idgen.lease.LeaseStore;
+import dev.idgen.lease.internal.BackfillLease;
 import dev.idgen.lease.internal.LeaseHistory;
 import dev.idgen.snowflake.SnowflakeLayout.Role;
 import dev.idgen.testing.ManualTime;
@@ -47,7 +48,11 @@ public final class Simulation {
   /** Long-lived processes whose writes alone go astray, which is how claims come to land late. */
   private final boolean lateWrites;
 
+  /** Only where the store keeps its writes, since a backfill cannot see a past that it has lost. */
+  private final boolean backfills;
+
   private final Holder[] processes;
+  private final Map<Integer, Past> pasts = new HashMap<>();
   private final Set<Long> ids = new HashSet<>();
   private final Map<Long, Holder> tickOwners = new HashMap<>();
   private final List<Supplier<?>> lateRequests = new ArrayList<>();
@@ -69,6 +74,7 @@ public final class Simulation {
     probation = forgets || random.nextInt(5) == 0;
     lateWrites = !probation && random.nextInt(3) == 0;
     lossPercent = lateWrites ? 70 : 10 * random.nextInt(6);
+    backfills = !forgets && seed % 5 == 0;
     processes = new Holder[2 + random.nextInt(3)];
     Arrays.setAll(processes, i -> new Holder());
   }
@@ -94,6 +100,7 @@ public final class Simulation {
       event();
     }
     recover();
+    checkPasts();
   }
 
   /**
@@ -108,8 +115,7 @@ public final class Simulation {
     tickOwners.forEach(
         (tickAndNodeId, owner) -> {
           if (random.nextInt(8) == 0) {
-            long millis =
-                layout.epoch().plus(layout.tick().multipliedBy(tickAndNodeId >> 2)).toEpochMilli();
+            long millis = startMillis(tickAndNodeId >> 2);
             Optional<String> named = reader.holderAt((int) (tickAndNodeId & 3), millis);
             check(
                 named.orElse(owner.name).equals(owner.name),
@@ -119,11 +125,29 @@ public final class Simulation {
         });
   }
 
+  /** No process may have used a tick that a backfill was granted, before the grant or after it. */
+  private void checkPasts() {
+    for (long tickAndNodeId : tickOwners.keySet()) {
+      Past past = pasts.get((int) (tickAndNodeId & 3));
+      if (past != null) {
+        long endMillis = startMillis((tickAndNodeId >> 2) + 1);
+        check(endMillis > past.untilMillis, "duplicate use of a backfill's tick at " + endMillis);
+        count("ticks after a backfill");
+      }
+    }
+  }
+
+  private long startMillis(long tick) {
+    return layout.epoch().toEpochMilli() + tick * layout.tick().toMillis();
+  }
+
   private void event() {
     int slot = random.nextInt(processes.length);
     Holder process = processes[slot];
     int dice = random.nextInt(100);
-    if (dice < 30) {
+    if (backfills && dice < 15) {
+      process.backfill();
+    } else if (dice < 30) {
       process.generate();
     } else if (dice < 62) {
       process.round();
@@ -232,6 +256,8 @@ public final class Simulation {
     }
   }
 
+  private record Past(BackfillLease owner, long untilMillis) {}
+
   private final class Holder implements TimeSource, LeaseStore {
     long skewMillis = random.nextInt(-400, 400) * (forgets || random.nextBoolean() ? 1L : 20L);
 
@@ -242,6 +268,8 @@ public final class Simulation {
     boolean cutOff;
     boolean busy;
     boolean listed;
+    BackfillLease backfill;
+    boolean backfillBusy;
     final String name = "holder" + holders++;
     final Node node =
         new Node(
@@ -302,6 +330,29 @@ public final class Simulation {
           count("full pools");
         }
       }
+    }
+
+    /** Opens a backfill beside the generator, asks it for a grant, or closes it. */
+    void backfill() {
+      if (backfillBusy || nowMillis < pausedUntil) {
+        return;
+      }
+      backfillBusy = true;
+      if (backfill == null) {
+        backfill =
+            new BackfillLease(this, node.terms.forBackfill(0, nodeIds - 1), this, random.split());
+      }
+      BackfillLease.Grant grant = backfill.tryToAcquire();
+      if (grant != null) {
+        Past before = pasts.put(grant.nodeId(), new Past(backfill, grant.untilMillis()));
+        check(before == null || before.owner == backfill, "duplicate backfill of " + grant);
+        count("grants");
+      }
+      if (random.nextInt(4) == 0) {
+        backfill.release();
+        backfill = null;
+      }
+      backfillBusy = false;
     }
 
     Optional<String> holderAt(int nodeId, long millis) {

@@ -54,6 +54,8 @@ class SimulationIT {
         .containsOnlyKeys(
             "IDs",
             "moves",
+            "grants",
+            "ticks after a backfill",
             "failed calls",
             "full pools",
             "crashes",
@@ -84,42 +86,62 @@ class SimulationIT {
   static Stream<Arguments> mutations() {
     String renewal = "if (!store.compareAndSet(held.key(), text, renewed.text())) {";
     return Stream.of(
-        Arguments.of("no floor from the replaced record", "vacancy.floorMillis()", "0"),
         Arguments.of(
-            "no limit",
-            "window.open(sent.nodeId, sent.record.sinceMillis(), sent.record.untilMillis(), salt);",
-            "window.open(sent.nodeId, sent.record.sinceMillis(), Long.MAX_VALUE, salt);"),
+            "no floor from the replaced record",
+            "Lease",
+            "Math.max(vacancy.floorMillis(), window.timeMillis())",
+            "window.timeMillis()"),
+        Arguments.of("no limit", "Lease", "record.untilMillis(), salt);", "Long.MAX_VALUE, salt);"),
         Arguments.of(
             "raising the limit before the acknowledgement",
+            "Lease",
             renewal,
             "window.extend(until);" + renewal),
         Arguments.of(
             "releasing before stopping",
+            "Lease",
             "long used = window.seal();",
             "long used = window.timeMillis() + 20;"),
         Arguments.of(
             "one token for a process's whole life",
+            "Lease",
             "toHexDigits(random.nextLong())",
             "toHexDigits(lifeToken == 0 ? lifeToken = random.nextLong() : lifeToken)"),
         Arguments.of(
             "no probation on a store that forgets",
-            "PROBATION_MILLIS = 3 * HEARTBEAT_MILLIS",
-            "PROBATION_MILLIS = -1"),
-        Arguments.of("no probation for a running holder", "held.onProbation = true;", ""),
+            "LeasePolicy",
+            "PROBATION_MILLIS = 3 * Lease.HEARTBEAT_MILLIS",
+            "PROBATION_MILLIS = 0"),
         Arguments.of(
-            "no probation after an expiry", "if (forgotten || expired) {", "if (forgotten) {"));
+            "no probation for a running holder", "Lease", "held.phase = Phase.DOUBTED;", ""),
+        Arguments.of(
+            "no probation after an expiry",
+            "Lease",
+            "if (forgotten || expired) {",
+            "if (forgotten) {"),
+        Arguments.of(
+            "a backfill that releases what it was granted",
+            "BackfillLease",
+            "return grantedUntilMillis;",
+            "return 0;"),
+        Arguments.of(
+            "a backfill on a machine ID that has been used",
+            "LeasePolicy",
+            "new UnusedIdFinder(",
+            "new FreeIdFinder("));
   }
 
-  /** Compiles the real {@code Lease} with one line broken, and runs the same schedules on it. */
+  /** Compiles a real class with one line broken, and runs the same schedules on it. */
   @ParameterizedTest(name = "{0}")
   @MethodSource("mutations")
-  void aBrokenProtocolGivesADuplicate(String name, String right, String wrong, @TempDir Path dir)
-      throws Exception {
-    String source = Files.readString(Path.of("src/main/java/dev/idgen/lease/internal/Lease.java"));
+  void aBrokenProtocolGivesADuplicate(
+      String name, String type, String right, String wrong, @TempDir Path dir) throws Exception {
+    String source =
+        Files.readString(Path.of("src/main/java/dev/idgen/lease/internal", type + ".java"));
     assertThat(source).containsOnlyOnce(right);
     String mutant =
         source.replace(right, wrong).replace("class Lease {", "class Lease { long lifeToken;");
-    Path file = Files.writeString(dir.resolve("Lease.java"), mutant);
+    Path file = Files.writeString(dir.resolve(type + ".java"), mutant);
     assertThat(
             ToolProvider.getSystemJavaCompiler()
                 .run(

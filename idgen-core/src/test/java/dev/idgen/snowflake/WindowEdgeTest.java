@@ -41,6 +41,7 @@ class WindowEdgeTest {
           },
           RollbackPolicy.CONTINUE,
           Duration.ZERO,
+          0,
           nodeId -> {});
 
   @BeforeEach

@@ -16,6 +16,7 @@ public class MemoryStore implements LeaseStore {
   public final AtomicInteger disconnects = new AtomicInteger();
   public volatile boolean down;
   public volatile boolean readOnly;
+  public volatile boolean rejecting;
   public volatile boolean forgetful;
   public volatile Delay beforeEachCall = () -> {};
 
@@ -48,6 +49,9 @@ public class MemoryStore implements LeaseStore {
     writes.incrementAndGet();
     if (readOnly) {
       throw new IOException("the store is read-only");
+    }
+    if (rejecting) {
+      return false;
     }
     return expected == null
         ? records.putIfAbsent(key, value) == null

@@ -47,16 +47,20 @@ class UuidTest {
   }
 
   @Test
-  void version7RisesThroughClockStepsAndIgnoresAWildReading() {
+  void version7RisesThroughClockStepsAndFollowsThoseForwardAtOnce() {
     UuidV7Generator generator = UuidV7Generator.create(time, new Random(1));
     List<UUID> ids = new ArrayList<>();
+    long latest = 0;
     for (long step : new long[] {0, -5, -3_600_000, 3_600_005, 4_320_000_000L, -4_320_000_000L}) {
       time.step(step);
       time.pass(1);
       ids.add(generator.nextId());
+      latest = Math.max(latest, time.currentMillis());
+      assertThat(UUIDUtil.extractTimestamp(ids.get(ids.size() - 1))).isEqualTo(latest);
     }
     assertRising(ids);
-    assertThat(UUIDUtil.extractTimestamp(ids.get(5))).isEqualTo(time.currentMillis());
+    time.step(1L << 43);
+    assertThat(UUIDUtil.extractTimestamp(generator.nextId())).as("past 2248").isEqualTo(latest);
   }
 
   @Test

@@ -4,7 +4,10 @@ import dev.idgen.Restartable;
 import dev.idgen.internal.beans.BeanLookup;
 import dev.idgen.range.RangeGenerators;
 import dev.idgen.snowflake.SnowflakeGenerator;
+import java.lang.System.Logger.Level;
 import java.util.stream.Stream;
+import org.apache.commons.logging.Log;
+import org.apache.commons.logging.LogFactory;
 import org.springframework.beans.factory.SmartInitializingSingleton;
 import org.springframework.context.ApplicationListener;
 import org.springframework.context.ConfigurableApplicationContext;
@@ -72,6 +75,19 @@ final class IdgenLifecycle
   public void onApplicationEvent(ContextClosedEvent event) {
     if (event.getApplicationContext().equals(context)) {
       closing = true;
+      BeanLookup.existing(context.getBeanFactory(), SnowflakeGenerator.class)
+          .values()
+          .forEach(generator -> generator.logReleaseTo(IdgenLifecycle::logRelease));
+    }
+  }
+
+  /** Spring's log outlives the context, whereas a shutdown hook disconnects the JDK's at once. */
+  private static void logRelease(Level level, String line) {
+    Log log = LogFactory.getLog("dev.idgen.lease");
+    if (level == Level.INFO) {
+      log.info(line);
+    } else {
+      log.warn(line);
     }
   }
 

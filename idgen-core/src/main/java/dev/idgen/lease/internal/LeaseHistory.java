@@ -3,6 +3,8 @@ package dev.idgen.lease.internal;
 import static java.util.Comparator.comparingLong;
 
 import dev.idgen.lease.LeaseStore;
+import java.lang.System.Logger;
+import java.lang.System.Logger.Level;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -16,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * an entry may be missing, but none is wrong. Uniqueness does not depend on this class.
  */
 public final class LeaseHistory {
+  private static final Logger LOG = System.getLogger("dev.idgen.lease");
   private static final String VERSION = "v=1";
   private static final int MAX_LENGTH = 400;
   private static final Pattern ENTRY = Pattern.compile(" (\\d{1,17}),(\\d{1,17}),(\\S*)");
@@ -34,7 +37,30 @@ public final class LeaseHistory {
     }
   }
 
-  private LeaseHistory() {}
+  private final Vacancy claimed;
+  private int attemptsLeft = 3;
+
+  /** Creates the history of a node ID that is being claimed. */
+  LeaseHistory(Vacancy claimed) {
+    this.claimed = claimed;
+  }
+
+  /** Adds the holder that the claim replaced, unless that is done. A failure costs no lease. */
+  void addReplacedHolder(LeaseStore store) {
+    if (attemptsLeft == 0) {
+      return;
+    }
+    attemptsLeft--;
+    try {
+      LeaseRecord replaced = LeaseRecord.parse(claimed.text());
+      if (replaced == null || add(store, claimed.nodeId(), replaced)) {
+        attemptsLeft = 0;
+      }
+    } catch (Exception e) {
+      LOG.log(
+          Level.DEBUG, "Could not record the previous holder of machine ID " + claimed.nodeId(), e);
+    }
+  }
 
   /** Returns the holder whose span on a node ID covers a time, if the store knows of just one. */
   public static Optional<String> holderAt(LeaseStore store, int nodeId, long millis)
@@ -49,7 +75,7 @@ public final class LeaseHistory {
   }
 
   /** Adds a record that a claim has replaced, and returns false if another write came between. */
-  static boolean add(LeaseStore store, int nodeId, LeaseRecord replaced) throws Exception {
+  private static boolean add(LeaseStore store, int nodeId, LeaseRecord replaced) throws Exception {
     if (replaced.untilMillis() <= replaced.sinceMillis()) {
       return true; // Its holder generated nothing.
     }

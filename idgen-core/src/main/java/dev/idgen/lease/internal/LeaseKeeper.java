@@ -1,7 +1,6 @@
 package dev.idgen.lease.internal;
 
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
-import static java.util.concurrent.TimeUnit.SECONDS;
 
 import dev.idgen.IdUnavailableException;
 import dev.idgen.TimeSource;
@@ -13,22 +12,14 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
 import java.util.function.BooleanSupplier;
-import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a {@link Lease}: on the caller's thread until it has a claim, and then on its own. */
 public final class LeaseKeeper {
   private static final Logger LOG = System.getLogger("dev.idgen.lease");
-  private static final int MAX_FAILURES_AT_START = 5;
-  private static final long MAX_FAILING_AT_START_NANOS = SECONDS.toNanos(15);
-  private static final long START_NANOS = SECONDS.toNanos(60);
-
-  /** A store that is slow but responds gets these, however long they take. */
-  private static final int MIN_ROUNDS_AT_START = 20;
-
-  private static final int STARTING_CALL_SECONDS = 20;
 
   /** Longer than a connection pool's usual timeout, whose error says more than ours. */
   private static final int RUNNING_CALL_SECONDS = 60;
@@ -39,7 +30,6 @@ public final class LeaseKeeper {
   private final Lease lease;
   private final Window window;
   private final TimeSource time;
-  private final RandomGenerator random = new SecureRandom();
   private final CountDownLatch stopping = new CountDownLatch(1);
   private final ReentrantLock rounds = new ReentrantLock(true);
   private volatile boolean open;
@@ -60,7 +50,7 @@ public final class LeaseKeeper {
       TimeSource time,
       ThreadFactory callThreads) {
     this.store = new TimeLimitedStore(store, callThreads, this::onDelay);
-    this.lease = new Lease(this.store, terms, window, time, random);
+    this.lease = new Lease(this.store, terms, window, time, new SecureRandom());
     this.window = window;
     this.time = time;
   }
@@ -93,7 +83,7 @@ public final class LeaseKeeper {
     return lease.isOpen()
         || (lease.isClaimed()
             && !store.isSlow()
-            && lease.probationLeftMillis() <= Lease.PROBATION_MILLIS);
+            && lease.probationLeftMillis() <= LeasePolicy.PROBATION_MILLIS);
   }
 
   /** Returns once the generator has a window, or throws why it has none. */
@@ -105,12 +95,17 @@ public final class LeaseKeeper {
 
   /** Ends the heartbeat, after any round that is under way, and releases the node ID. */
   public void stop() {
+    stop(LOG::log);
+  }
+
+  /** Stops, and reports the outcome of the release to {@code log}. */
+  public void stop(BiConsumer<Level, String> log) {
     stopping.countDown();
     store.limitTo(STOPPING_CALL_SECONDS);
     boolean interrupted = Thread.interrupted(); // As at a shutdown; it would cut the release short.
     rounds.lock();
     try {
-      lease.release();
+      lease.release(log);
       store.disconnect();
     } finally {
       rounds.unlock();
@@ -121,46 +116,15 @@ public final class LeaseKeeper {
   }
 
   private void runUntil(BooleanSupplier done) {
-    long startedNanos = time.monotonicNanos();
-    long lastSuccessNanos = startedNanos;
-    int failures = 0;
-    store.limitTo(STARTING_CALL_SECONDS);
+    store.limitTo(Rounds.CALL_SECONDS);
     rounds.lock();
     try {
-      for (int round = 0; !done.getAsBoolean(); round++) {
-        if (round >= MIN_ROUNDS_AT_START && time.monotonicNanos() - startedNanos > START_NANOS) {
-          throw new IdUnavailableException(
-              "Could not claim a machine ID in the " + store.name() + " store within 60 s.",
-              "Check that the store keeps what is written, and start fewer processes at once.");
-        }
-        IdUnavailableException problem = lease.round();
-        failures = problem == null ? 0 : failures + 1;
-        if (problem == null) {
-          lastSuccessNanos = time.monotonicNanos();
-        } else if (problem.getCause() == null
-            || failures == MAX_FAILURES_AT_START
-            || time.monotonicNanos() - lastSuccessNanos > MAX_FAILING_AT_START_NANOS) {
-          throw problem;
-        }
-        if (!done.getAsBoolean()) {
-          time.sleep(MILLISECONDS.toNanos(pauseMillis(problem)));
-        }
-      }
+      Rounds.runUntil(done, lease, time);
     } finally {
       open = lease.isOpen();
       store.limitTo(RUNNING_CALL_SECONDS);
       rounds.unlock();
     }
-  }
-
-  /** A fleet that starts at once must not swamp its store, so only a lost race is retried soon. */
-  private long pauseMillis(@Nullable IdUnavailableException problem) {
-    if (problem != null) {
-      return Lease.HEARTBEAT_MILLIS;
-    }
-    return lease.isClaimed()
-        ? Math.min(lease.probationLeftMillis(), Lease.HEARTBEAT_MILLIS)
-        : random.nextLong(100); // Spreads out processes that went for the same node ID.
   }
 
   private void heartbeat() {

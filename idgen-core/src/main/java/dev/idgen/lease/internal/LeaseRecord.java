@@ -2,6 +2,7 @@ package dev.idgen.lease.internal;
 
 import static java.util.Objects.requireNonNullElse;
 
+import java.time.Instant;
 import java.util.Locale;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -76,5 +77,19 @@ record LeaseRecord(State state, String token, long sinceMillis, long untilMillis
 
   boolean isSameClaim(@Nullable LeaseRecord other) {
     return other != null && other.token.equals(token);
+  }
+
+  /** Returns whether a stored record is a later claim, or in a format that must be left alone. */
+  boolean yieldsTo(@Nullable LeaseRecord found) {
+    return found == null || (!isSameClaim(found) && found.sinceMillis >= sinceMillis);
+  }
+
+  /** Returns the holder and its span, for the log. */
+  String describe() {
+    return "as %s, from %s until %s"
+        .formatted(
+            holder,
+            Instant.ofEpochMilli(sinceMillis),
+            Instant.ofEpochMilli(Math.max(sinceMillis, untilMillis)));
   }
 }

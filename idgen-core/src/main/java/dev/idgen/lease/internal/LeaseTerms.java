@@ -24,9 +24,21 @@ public record LeaseTerms(
     long tickMillis,
     String holder) {
 
+  private static final int MAX_HOLDER = 100;
+  private static final String BACKFILL = "/backfill";
+
   /** Cuts the holder's name down to what every store and log keeps as plain text. */
   public LeaseTerms {
-    holder =
-        holder.substring(0, Math.min(holder.length(), 100)).replaceAll("[^A-Za-z0-9._@/:-]", "_");
+    holder = cut(holder, MAX_HOLDER).replaceAll("[^A-Za-z0-9._@/:-]", "_");
+  }
+
+  /** Returns the terms of this process's backfill, which takes a node ID from the given range. */
+  public LeaseTerms forBackfill(int lowest, int highest) {
+    String name = cut(holder, MAX_HOLDER - BACKFILL.length()) + BACKFILL;
+    return new LeaseTerms(layout, false, lowest, highest, null, durationMillis, tickMillis, name);
+  }
+
+  private static String cut(String text, int length) {
+    return text.substring(0, Math.min(text.length(), length));
   }
 }

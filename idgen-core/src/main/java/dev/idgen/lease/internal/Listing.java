@@ -19,13 +19,13 @@ public final class Listing {
 
   Listing(Map<String, String> stored, long clockMillis) {
     this.records = LeaseRecord.byNodeId(stored);
-    this.layout = stored.get(Lease.LAYOUT_KEY);
+    this.layout = stored.get(LayoutRecord.KEY);
     this.clockMillis = clockMillis;
   }
 
   /** Returns the stored layout if it is not the one with this fingerprint, or else null. */
   public @Nullable String layoutOtherThan(String fingerprint) {
-    return Lease.layoutText(fingerprint).equals(layout) ? null : layout;
+    return LayoutRecord.text(fingerprint).equals(layout) ? null : layout;
   }
 
   /** Returns the live holders in the order of their node IDs. */

@@ -51,9 +51,7 @@ public final class StoreLookups implements AutoCloseable {
 
   /** Starts no thread before the first question. */
   public StoreLookups(LeaseStore store, TimeSource time) {
-    this.store =
-        new TimeLimitedStore(store, task -> Threads.daemon("idgen-store", task), delay -> {});
-    this.store.limitTo(CALL_SECONDS);
+    this.store = new TimeLimitedStore(store, CALL_SECONDS);
     this.time = time;
     thread.setKeepAliveTime(5, SECONDS);
     thread.allowCoreThreadTimeOut(true);

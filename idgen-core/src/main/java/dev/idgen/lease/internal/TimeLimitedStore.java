@@ -5,7 +5,9 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 
 import dev.idgen.IdUnavailableException;
 import dev.idgen.internal.Messages;
+import dev.idgen.internal.Threads;
 import dev.idgen.lease.LeaseStore;
+import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
@@ -54,6 +56,12 @@ final class TimeLimitedStore implements LeaseStore {
     this.onDelay = onDelay;
     this.threads =
         new ThreadPoolExecutor(0, MAX_THREADS, 5, SECONDS, new SynchronousQueue<>(), threadFactory);
+  }
+
+  /** Creates a store with a fixed limit, whose delays are not reported. */
+  TimeLimitedStore(LeaseStore store, int limitSeconds) {
+    this(store, task -> Threads.daemon("idgen-store", task), delay -> {});
+    this.limitSeconds = limitSeconds;
   }
 
   /** Sets how long a call may take. It also applies to the call in progress. */
@@ -121,9 +129,7 @@ final class TimeLimitedStore implements LeaseStore {
   private TimeoutException timeout(int seconds) {
     Throwable error = lastError;
     return new TimeoutException(
-        "no response within "
-            + seconds
-            + " s"
+        StoreCalls.noResponse(Duration.ofSeconds(seconds))
             + (error == null ? "" : "; its last error was " + Messages.rootCause(error)));
   }
 

@@ -228,10 +228,7 @@ public final class Simulation {
     long latest =
         records.values().stream()
             .filter(text -> text.contains("until="))
-            .mapToLong(
-                text ->
-                    Long.parseLong(
-                        text.substring(text.indexOf("until=") + 6, text.indexOf(" holder"))))
+            .mapToLong(Simulation::untilOf)
             .max()
             .orElse(0);
     List<Holder> left = Arrays.stream(processes).filter(Objects::nonNull).toList();
@@ -244,6 +241,10 @@ public final class Simulation {
     for (Holder process : left) {
       check(process.generate(), "no recovery: " + process.node.status().error());
     }
+  }
+
+  private static long untilOf(String record) {
+    return Long.parseLong(record, record.indexOf("until=") + 6, record.indexOf(" holder"), 10);
   }
 
   private void count(String what) {
@@ -309,6 +310,13 @@ public final class Simulation {
           tickOwners.put(
               layout.valueOf(Role.TIME, id) << 2 | layout.valueOf(Role.MACHINE, id), this);
       check(owner == null || owner == this, "duplicate use of the tick of ID " + id);
+      // The next claim starts at the stored until, so a tick beyond that need not wait for its
+      // twin.
+      check(
+          forgets
+              || startMillis(layout.valueOf(Role.TIME, id) + 1)
+                  <= untilOf(records.get(Long.toString(layout.valueOf(Role.MACHINE, id)))),
+          "duplicate open to the next claim: the record does not cover ID " + id);
       if (lastId >= 0 && layout.valueOf(Role.MACHINE, id) != layout.valueOf(Role.MACHINE, lastId)) {
         count("moves");
       }

@@ -17,7 +17,7 @@ public final class Listing {
   private final @Nullable String layout;
   private final long clockMillis;
 
-  Listing(Map<String, String> stored, long clockMillis) {
+  public Listing(Map<String, String> stored, long clockMillis) {
     this.records = LeaseRecord.byNodeId(stored);
     this.layout = stored.get(LayoutRecord.KEY);
     this.clockMillis = clockMillis;

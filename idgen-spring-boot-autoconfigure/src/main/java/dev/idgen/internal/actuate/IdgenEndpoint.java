@@ -66,6 +66,7 @@ public final class IdgenEndpoint {
       body.put("layout", describe(layout));
     }
     body.put("alsoFits", decoded.alsoFits());
+    IdgenState.putIfPresent(body, "doubt", decoded.doubt());
     return body;
   }
 

@@ -1,3 +1,4 @@
+# Each window holds at least two samples at a scrape interval of up to one minute.
 groups:
   - name: idgen
     rules:
@@ -7,12 +8,12 @@ groups:
         labels: {severity: page}
         annotations: {summary: "{{ $labels.instance }} cannot generate IDs. See /actuator/idgen for the cause."}
       - alert: IdgenLeaseIsRunningOut
-        expr: idgen_lease_remaining_seconds < 900 and increase(idgen_lease_failures_total[1m]) > 5
+        expr: idgen_lease_remaining_seconds < 900 and increase(idgen_lease_failures_total[3m]) > 15
         labels: {severity: page}
         annotations: {summary: "{{ $labels.instance }} cannot renew its lease, which expires in {{ $value | humanizeDuration }}."}
       - alert: IdgenStoreUnreachable
-        expr: increase(idgen_lease_failures_total[2m]) > 5
-        for: 3m
+        expr: increase(idgen_lease_failures_total[3m]) > 5
+        for: 4m
         labels: {severity: ticket}
         annotations: {summary: "{{ $labels.instance }} cannot reach its lease store."}
       - alert: IdgenFewFreeMachineIds
@@ -29,7 +30,7 @@ groups:
         labels: {severity: ticket}
         annotations: {summary: "{{ $labels.instance }} could not fetch a block of the range {{ $labels.range }}."}
       - alert: IdgenRangeExhausted
-        expr: idgen_range_remaining == 0 and increase(idgen_range_failures_total[1m]) > 0
+        expr: idgen_range_remaining == 0 and increase(idgen_range_failures_total[3m]) > 0
         labels: {severity: page}
         annotations: {summary: "{{ $labels.instance }} has no IDs left in the range {{ $labels.range }}."}
       - alert: IdgenClockRollback

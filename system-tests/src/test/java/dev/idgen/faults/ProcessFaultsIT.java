@@ -5,11 +5,13 @@ import static dev.idgen.faults.Store.Kind.REDIS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.idgen.servers.Cable;
 import dev.idgen.snowflake.SnowflakeLayout;
 import java.time.Instant;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Crashes, pauses, wrong clocks and wrong deployments. */
@@ -59,6 +61,33 @@ class ProcessFaultsIT extends Fight {
     assertThat(successor.failures()).isEmpty();
   }
 
+  /** Redis stays silent for longer than a command's timeout; the database takes 2 s to wake. */
+  @ParameterizedTest
+  @EnumSource(names = {"REDIS", "POSTGRESQL"})
+  void aHolderIsFrozenPastItsLeaseAndItsStoreIsNotReady(Store.Kind kind) throws Exception {
+    Store store = store(kind);
+    Cable cable = closing(new Cable(store.server().port));
+    Worker frozen = worker(store.settingsFor().apply(cable.port), SHORT_LEASE).started();
+    frozen.pause();
+    Instant pastTheLease = Instant.now().plusSeconds(8);
+    Runnable repair;
+    if (kind == REDIS) {
+      cable.cut();
+      repair = cable::mend;
+    } else {
+      store.server().kill();
+      repair = store.server()::start;
+    }
+    awaitTime(pastTheLease);
+    frozen.resume();
+    awaitTime(pastTheLease.plusSeconds(kind == REDIS ? 6 : 2));
+    repair.run();
+    frozen.awaitMoreIds(1_000);
+
+    assertThat(frozen.failures()).isEmpty();
+    assertThat(timeOf(frozen)).isAfter(pastTheLease);
+  }
+
   @Test
   void theClockStepsBothWays() throws Exception {
     List<String> store = store(REDIS).settings();
@@ -78,6 +107,10 @@ class ProcessFaultsIT extends Fight {
 
     assertThat(stepped.failures()).isEmpty();
     assertThat(stepped.log()).contains("stepped back", "stepped forward").doesNotContain("DOWN");
+  }
+
+  private static void awaitTime(Instant time) {
+    Worker.soon().until(() -> Instant.now().isAfter(time));
   }
 
   private static Instant timeOf(Worker worker) {

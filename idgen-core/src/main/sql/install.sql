@@ -34,6 +34,8 @@ DECLARE
   fingerprint text;
   settings text;
   installed text;
+  generator text;
+  readers jsonb := idgen_readers();
   node_id integer;
   used_until bigint;
 BEGIN
@@ -97,38 +99,6 @@ BEGIN
     replace(to_char(timestamp 'epoch' + epoch_millis * interval '1 ms', 'YYYY-MM-DD"T"HH24:MI:SS.MS'), '.000', ''),
     tick_micros, time_bits, time_shift, node_id_bits, node_shift, sequence_bits, sequence_shift);
 
-  -- Indexes and partitions rely on the immutable functions, so a schema keeps its layout.
-  settings := format('idgen %s datacenter_bits=%s', fingerprint, datacenter_bits);
-  installed := obj_description(to_regclass(counter), 'pg_class');
-  IF split_part(installed, ' node=', 1) <> settings THEN
-    RAISE 'This schema has the layout "%", but the arguments give "%".', installed, settings
-      USING HINT = 'Pass the same arguments as before, or install the new layout in another schema.';
-  END IF;
-  node_id := coalesce((datacenter << machine_bits) + machine_id, substring(installed FROM ' node=(\d+)')::integer);
-
-  IF leases_here IS NULL AND to_regclass('idgen_lease') IS NOT NULL THEN
-    leases_here := EXISTS (SELECT FROM idgen_lease WHERE lease_namespace = namespace);
-  END IF;
-  IF leases_here THEN
-    SELECT * INTO node_id, used_until
-    FROM idgen_reserve(namespace, fingerprint, node_id, datacenter << machine_bits, machine_bits);
-  END IF;
-  settings := concat(settings, ' node=' || node_id);
-  IF node_id IS NOT NULL AND leases_here IS NOT TRUE AND EXISTS (
-    SELECT FROM pg_class c WHERE c.relname = 'idgen_tick_and_sequence'
-      AND c.oid IS DISTINCT FROM to_regclass(counter) AND obj_description(c.oid, 'pg_class') = settings)
-  THEN
-    RAISE 'Another schema of this database already uses machine ID %. Pass another machine_id.', machine_id;
-  END IF;
-
-  EXECUTE format('CREATE SEQUENCE IF NOT EXISTS %s CACHE 1', counter);
-  EXECUTE format('COMMENT ON SEQUENCE %s IS %L', counter, settings);
-  IF used_until > epoch_millis THEN -- Start above the IDs of the machine ID's previous holder.
-    PERFORM pg_advisory_xact_lock(1768187758, -1);
-    PERFORM setval(counter, greatest(nextval(counter),
-      least((used_until - epoch_millis) * 1000 / tick_micros + 1, ticks) << sequence_bits));
-  END IF;
-
   -- Only immutable operators are used, so that the planner can inline these functions.
   EXECUTE format($sql$
     CREATE OR REPLACE FUNCTION idgen_time(id bigint) RETURNS timestamptz
@@ -147,6 +117,50 @@ BEGIN
     $$
   $sql$, epoch_millis * 1000, tick_micros, ticks - 1, time_shift);
 
+  -- Indexes and partitions rely on the immutable functions, so a schema keeps its layout. The
+  -- functions tell it, and so does the sequence's comment if they have been dropped.
+  settings := format('idgen %s datacenter_bits=%s', fingerprint, datacenter_bits);
+  installed := obj_description(to_regclass(counter), 'pg_class');
+  SELECT g.source INTO generator FROM idgen_generators() g
+  WHERE g.nspname = current_schema() AND idgen_constant(g.source, 'lock_key') = -1;
+  IF NOT idgen_readers() @> readers
+    OR idgen_constant(generator, 'sequence_bits') <> sequence_bits
+    OR idgen_constant(generator, 'epoch_micros') <> epoch_millis * 1000
+    OR (installed LIKE 'idgen v=%' AND split_part(installed, ' node=', 1) <> settings)
+  THEN
+    RAISE 'This schema has the layout %, but the arguments give "%".',
+      coalesce('"' || installed || '"', 'of an earlier installation'), settings
+      USING HINT = 'Pass the same arguments as before, or install the new layout in another schema.';
+  END IF;
+  node_id := coalesce((datacenter << machine_bits) + machine_id,
+    idgen_constant(generator, 'node_bits') >> node_shift, substring(installed FROM ' node=(\d+)')::integer);
+
+  IF leases_here IS NULL AND to_regclass('idgen_lease') IS NOT NULL THEN
+    leases_here := EXISTS (SELECT FROM idgen_lease WHERE lease_namespace = namespace);
+  END IF;
+  IF leases_here THEN
+    SELECT * INTO node_id, used_until
+    FROM idgen_reserve(namespace, fingerprint, node_id, datacenter << machine_bits, machine_bits);
+  END IF;
+  settings := concat(settings, ' node=' || node_id);
+  IF node_id IS NOT NULL AND leases_here IS NOT TRUE AND EXISTS (
+    SELECT FROM idgen_generators() g
+    WHERE g.nspname <> current_schema() AND idgen_constant(g.source, 'lock_key') = -1
+      AND idgen_constant(g.source, 'epoch_micros') = epoch_millis * 1000
+      AND idgen_constant(g.source, 'node_bits') = node_id::bigint << node_shift)
+  THEN
+    RAISE 'Another schema of this database already uses machine ID %. Pass another machine_id.',
+      node_id & ((1 << machine_bits) - 1);
+  END IF;
+
+  EXECUTE format('CREATE SEQUENCE IF NOT EXISTS %s CACHE 1', counter);
+  EXECUTE format('COMMENT ON SEQUENCE %s IS %L', counter, settings);
+  IF used_until > epoch_millis THEN -- Start above the IDs of the machine ID's previous holder.
+    PERFORM pg_advisory_xact_lock(1768187758, -1);
+    PERFORM setval(counter, greatest(nextval(counter),
+      least((used_until - epoch_millis) * 1000 / tick_micros + 1, ticks) << sequence_bits));
+  END IF;
+
   IF node_id IS NOT NULL THEN
     PERFORM idgen_create_next_id('idgen_next_id', counter, -1, epoch_millis, tick_micros, ticks,
       time_shift, sequence_bits, sequence_shift, node_id::bigint << node_shift);
@@ -163,6 +177,14 @@ BEGIN
   END IF;
 END
 $install$;
+
+-- Internal: the numbers in the source of the current schema's immutable functions, by function.
+CREATE OR REPLACE FUNCTION idgen_readers() RETURNS jsonb LANGUAGE sql AS $$
+  SELECT coalesce(jsonb_object_agg(p.proname, regexp_replace(p.prosrc, '\D+', ' ', 'g')), '{}')
+  FROM pg_catalog.pg_proc p JOIN pg_catalog.pg_namespace n ON n.oid = p.pronamespace
+  WHERE n.nspname = current_schema() AND p.proname IN ('idgen_time', 'idgen_machine', 'idgen_lowest')
+    AND p.proargtypes[0] IN ('bigint'::regtype, 'timestamptz'::regtype) AND p.pronargs = 1
+$$;
 
 -- Internal: permanently reserves a node ID for this schema, with a lease that lasts until the year
 -- 9999. Without "wanted", it takes an unused one from the top of the lower half, away from those that
@@ -218,6 +240,12 @@ BEGIN
     RETURN;
   END IF;
   used_until := substring(stored FROM '^v=1 state=(?:leased|released) token=\w+ since=\d+ until=(\d+) ');
+  IF stored LIKE '% until=253402214400000 holder=idgen_next_id@%' AND NOT EXISTS (
+    SELECT FROM pg_catalog.pg_namespace n
+    WHERE stored LIKE '% token=' || left(encode(sha256(convert_to(n.nspname, 'UTF8')), 'hex'), 16) || ' %')
+  THEN
+    used_until := now_millis; -- The schema that reserved it has been renamed or dropped.
+  END IF;
   IF used_until IS NULL OR (used_until > now_millis AND stored NOT LIKE 'v=1 state=released %') THEN
     RAISE 'Machine ID % is in use: "%". Pass another machine_id, or none.', node_id - first_node_id, stored;
   END IF;

@@ -23,15 +23,21 @@ BEGIN
     RAISE 'The epoch is %, but must be Unix milliseconds within the last 34 years.', epoch_millis;
   END IF;
   FOR other IN
-    SELECT n.nspname, obj_description(c.oid, 'pg_class') AS settings
-    FROM pg_class c JOIN pg_namespace n ON n.oid = c.relnamespace
-    WHERE c.relname = 'idgen_last_word'
+    SELECT g.nspname, format('idgen v=1 shard=%s epoch=%s',
+      -- The shard function's first form has its numbers in place, and no constants.
+      coalesce(idgen_constant(g.source, 'lock_key')::text, substring(g.source FROM '1768187758, (\d+)')),
+      coalesce((idgen_constant(g.source, 'epoch_micros') / 1000)::text, substring(g.source FROM '1000\) - (\d+);'))
+    ) AS settings
+    FROM idgen_generators() g
+    WHERE strpos(g.source, 'idgen_last_word') > 0 AND (g.nspname = schema_name
+      OR strpos(g.source, quote_literal(last_word)) > 0 -- Its schema has been renamed from this one.
+      OR strpos(g.source, format('lock_key CONSTANT integer := %s;', shard)) > 0
+      OR strpos(g.source, format('(1768187758, %s)', shard)) > 0)
   LOOP
-    IF (other.nspname = schema_name AND other.settings IS DISTINCT FROM settings)
-      OR (other.nspname <> schema_name AND other.settings LIKE format('%% shard=%s %%', shard))
-    THEN
+    IF other.nspname <> schema_name OR other.settings <> settings THEN
       RAISE 'Schema % already has "%". Give each schema its own shard, and keep it.',
-        quote_ident(other.nspname), other.settings;
+        quote_ident(other.nspname), other.settings
+        USING HINT = 'After renaming a schema, install its shard again under the new name.';
     END IF;
   END LOOP;
 
@@ -44,6 +50,22 @@ BEGIN
     sequence_bits => 10, sequence_shift => 0, node_bits => shard << 10);
 END
 $install$;
+
+-- Internal: the functions in this database that generate IDs. What is installed is read from their
+-- source, which every dump keeps, and not from the comments, which only inform.
+CREATE OR REPLACE FUNCTION idgen_generators() RETURNS TABLE (nspname name, source text)
+LANGUAGE sql STABLE AS $$
+  SELECT n.nspname, p.prosrc
+  FROM pg_catalog.pg_proc p JOIN pg_catalog.pg_namespace n ON n.oid = p.pronamespace
+  WHERE p.pronargs = 0 AND p.prorettype = 'bigint'::regtype
+    AND strpos(p.prosrc, 'pg_advisory_xact_lock(1768187758,') > 0
+$$;
+
+-- Internal: a constant in the source of such a function.
+CREATE OR REPLACE FUNCTION idgen_constant(source text, constant_name text) RETURNS bigint
+LANGUAGE sql IMMUTABLE AS $$
+  SELECT substring(source FROM ' ' || constant_name || ' CONSTANT \w+ := (-?\d+);')::bigint
+$$;
 
 -- Internal: creates a function that generates IDs. "node_bits" are the bits that every ID has.
 --

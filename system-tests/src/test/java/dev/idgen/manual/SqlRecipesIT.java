@@ -115,6 +115,17 @@ class SqlRecipesIT {
   }
 
   @Test
+  void aGeneratedColumnIsStored() {
+    POSTGRES.sql("CREATE TABLE orders (id bigint); INSERT INTO orders VALUES (1 << 22)");
+    POSTGRES.sql(Manual.block("sql.md", "GENERATED ALWAYS AS"));
+
+    assertThat(POSTGRES.sql("SELECT generated_at = '2024-01-01 00:00:00.001Z' FROM orders"))
+        .isEqualTo("t");
+    assertThat(POSTGRES.sql("SELECT attgenerated FROM pg_attribute WHERE attname = 'generated_at'"))
+        .isEqualTo("s");
+  }
+
+  @Test
   void theStatedPrivilegesAreEnoughToGenerateAnId() {
     POSTGRES.sql(
         """

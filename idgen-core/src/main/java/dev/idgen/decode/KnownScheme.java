@@ -41,7 +41,8 @@ record KnownScheme(String name, IdScheme parser, Predicate<String> outline) {
               boolean twin = preset.equals(own);
               all.add(new KnownScheme(name, preset, id -> !twin && fits(preset, id)));
             });
-    for (char version : UUID_VERSIONS.toCharArray()) {
+    for (int i = 0; i < UUID_VERSIONS.length(); i++) {
+      char version = UUID_VERSIONS.charAt(i);
       all.add(
           new KnownScheme(
               "uuidv" + version, Uuids.version(version - '0'), id -> uuidVersion(id) == version));

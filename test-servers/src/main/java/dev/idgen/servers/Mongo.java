@@ -1,5 +1,6 @@
 package dev.idgen.servers;
 
+import java.util.ArrayList;
 import java.util.List;
 
 /** A MongoDB server. */
@@ -7,7 +8,12 @@ public final class Mongo extends Server {
   private final String program =
       Programs.find("mongod", "conda-forge's mongodb, and put its bin on TEST_SERVERS_PATH");
 
-  public Mongo() {
+  private final List<String> options;
+  private int launches;
+
+  /** Starts a server with further options, such as {@code --replSet=rs}. */
+  public Mongo(String... options) {
+    this.options = List.of(options);
     start();
   }
 
@@ -16,13 +22,23 @@ public final class Mongo extends Server {
   }
 
   @Override
+  public void launch() {
+    launches++;
+    super.launch();
+  }
+
+  @Override
   protected List<String> command() {
-    return List.of(
-        program, "--dbpath", ".", "--bind_ip", "127.0.0.1", "--port", "" + port, "--nounixsocket");
+    List<String> command = new ArrayList<>(List.of(program, "--dbpath=.", "--nounixsocket"));
+    command.addAll(List.of("--bind_ip=127.0.0.1", "--port=" + port));
+    command.add("--setParameter=diagnosticDataCollectionEnabled=false");
+    command.addAll(options);
+    return command;
   }
 
   @Override
   protected boolean isReady() {
-    return log().contains("Waiting for connections");
+    String log = log(); // It also holds the runs before a restart.
+    return log.split("Waiting for connections", -1).length > launches;
   }
 }

@@ -1,0 +1,5 @@
+/** Leases in MongoDB. */
+@NullMarked
+package dev.idgen.store.mongodb;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,98 @@
+package dev.idgen.series.internal;
+
+import static java.util.Comparator.comparing;
+
+import dev.idgen.IdConfigurationException;
+import dev.idgen.TimeSource;
+import dev.idgen.internal.Messages;
+import dev.idgen.series.Series;
+import dev.idgen.series.SeriesCatalog;
+import dev.idgen.series.internal.SeriesStore.Counter;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.ObjLongConsumer;
+
+/** The series of an application. It keeps nothing for a scope or a period. */
+public final class Catalog implements SeriesCatalog {
+  /** Every release locks counters in this order, so that two can run side by side. */
+  private static final Comparator<Counter> LOCK_ORDER =
+      comparing((Counter counter) -> counter.series().name())
+          .thenComparing(Counter::scope)
+          .thenComparing(Counter::period);
+
+  private final Map<String, StoredSeries> byName = new TreeMap<>();
+  private final TimeSource time;
+  private final ObjLongConsumer<String> waits;
+
+  /** Tells {@code waits} a series' name and the nanoseconds that a call spent on its counter. */
+  public Catalog(List<StoredSeries> series, TimeSource time, ObjLongConsumer<String> waits) {
+    for (StoredSeries each : series) {
+      if (byName.put(each.definition.name(), each) != null) {
+        throw new IdConfigurationException(
+            "Two series have the name '" + each.definition.name() + "'.", "Rename one.");
+      }
+    }
+    this.time = time;
+    this.waits = waits;
+  }
+
+  /** Records every series in its store now, which otherwise happens at its first use. */
+  public void open() {
+    byName.values().forEach(StoredSeries::open);
+  }
+
+  @Override
+  public Series named(String name) {
+    StoredSeries series = byName.get(name.strip().toLowerCase(Locale.ROOT));
+    if (series == null) {
+      throw new IdConfigurationException(
+          "There is no series named %s. The series are %s."
+              .formatted(Messages.quote(name), byName.keySet()),
+          "Correct the name, or define the series with idgen.series.<name>.pattern.");
+    }
+    return new SeriesView(this, series, "", null, series.transactions);
+  }
+
+  @Override
+  public List<Series> all() {
+    return byName.keySet().stream().map(this::named).toList();
+  }
+
+  @Override
+  public List<String> nextOfEach(List<Series> views) {
+    Instant now = now();
+    List<SeriesView> own = views.stream().map(SeriesView.class::cast).toList();
+    Map<Counter, List<Integer>> positions = new TreeMap<>(LOCK_ORDER);
+    for (int i = 0; i < own.size(); i++) {
+      SeriesView view = own.get(i);
+      positions.computeIfAbsent(view.counterOn(view.dateOr(now)), key -> new ArrayList<>()).add(i);
+    }
+    String[] numbers = new String[own.size()];
+    for (List<Integer> group : positions.values()) {
+      List<String> taken =
+          own.get(group.get(0)).take(group.stream().map(i -> own.get(i).dateOr(now)).toList());
+      for (int i = 0; i < group.size(); i++) {
+        numbers[group.get(i)] = taken.get(i);
+      }
+    }
+    return List.of(numbers);
+  }
+
+  @Override
+  public void close() {
+    byName.values().stream().map(series -> series.store).distinct().forEach(SeriesStore::close);
+  }
+
+  Instant now() {
+    return Instant.ofEpochMilli(time.currentMillis());
+  }
+
+  void waited(StoredSeries series, long nanos) {
+    waits.accept(series.definition.name(), nanos);
+  }
+}

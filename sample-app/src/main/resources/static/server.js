@@ -1,6 +1,9 @@
 const TIMEOUT_SECONDS = 8;
 
-/** Returns the JSON of a successful response, or throws an error whose message is for the user. */
+/**
+ * Returns the JSON of a successful response, or throws an error whose message is for the user. If
+ * the application itself answered 503, the error's `refusal` is the reason that it gave.
+ */
 export async function request(url, options) {
   let response, text;
   try {
@@ -14,7 +17,9 @@ export async function request(url, options) {
   if (response.ok && body) return body;
   if (response.status === 400 && body?.error) throw new Error(body.error);
   const summary = response.status >= 500 ? 'The server is unavailable' : 'The server sent an unexpected response';
-  throw new Error(`${summary} (HTTP ${response.status}). ${body?.detail ?? body?.error ?? ''}`);
+  const reason = body?.detail ?? body?.error;
+  const error = new Error(`${summary} (HTTP ${response.status}). ${reason ?? ''}`);
+  throw Object.assign(error, { refusal: response.status === 503 ? reason : undefined });
 }
 
 function parse(text) {

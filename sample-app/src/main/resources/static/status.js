@@ -6,7 +6,17 @@ const REFRESH_MILLIS = 5000;
 
 const toSeconds = (instant) => instant?.replace(/\.\d+/, '');
 
-function showNode(node) {
+let node = {};
+let fleet = {};
+
+/** Says that the lease store cannot be read, and whether IDs are still generated. */
+export function storeProblem() {
+  if (!fleet.refusal) return undefined;
+  const generating = node.machineId !== undefined && !node.error;
+  return fleet.refusal + (generating ? ' This node still generates IDs.' : '');
+}
+
+function showNode() {
   update($('node'), definitions([
     ['machine ID', node.machineId],
     ['datacenter', node.datacenter],
@@ -20,13 +30,15 @@ function showNode(node) {
   showText('node-problem', node.error ?? node.warning ?? '');
 }
 
-function showFleet({ holders = [], free, note = '', error = '' }) {
+function showFleet() {
+  const { holders = [], free, note = '', error = '' } = fleet;
   showText('fleet-summary', free === undefined ? note : `Machine IDs: ${holders.length} in use, ${free} free`);
-  showText('fleet-problem', error);
+  showText('fleet-problem', storeProblem() ?? error);
   update($('holders'), holders.map(({ machineId, datacenter, holder, state, since, until }) => {
     const id = datacenter === undefined ? machineId : `${machineId} in datacenter ${datacenter}`;
-    const values = [id, holder, state, toSeconds(since), toSeconds(until)];
-    return element('tr', ...values.map((value) => element('td', value)));
+    const row = element('tr', ...[id, holder, state, toSeconds(since), toSeconds(until)].map((value) => element('td', value)));
+    if (machineId === node.machineId && datacenter === node.datacenter) row.cells[1].append(' ', element('mark', 'this node'));
+    return row;
   }));
 }
 
@@ -35,10 +47,13 @@ function showText(id, text) {
 }
 
 /** Waits for each response before it asks again, so that responses cannot pile up or overtake. */
-async function poll(url, showResponse) {
-  showResponse(await request(url).catch((error) => ({ error: error.message })));
-  setTimeout(() => poll(url, showResponse), REFRESH_MILLIS);
+async function poll(url, keep) {
+  keep(await request(url).catch(({ message, refusal }) => ({ error: message, refusal })));
+  showNode();
+  showFleet();
+  dispatchEvent(new Event('status'));
+  setTimeout(() => poll(url, keep), REFRESH_MILLIS);
 }
 
-poll('actuator/idgen', showNode);
-poll('actuator/idgenfleet', showFleet);
+poll('actuator/idgen', (response) => (node = response));
+poll('actuator/idgenfleet', (response) => (fleet = response));

@@ -138,6 +138,60 @@ class InspectorIT {
   }
 
   @Test
+  void choosingAnotherSchemeDecodesAgain() {
+    paste(DISCORD_ID);
+    browser.awaitText("#result h2", "snowflake");
+
+    browser.find("option:nth-child(4)").click();
+
+    browser.awaitText("#result", "as discord", DISCORD_TIME);
+  }
+
+  @Test
+  void aSuggestedOrLinkedSchemeIsForItsIdAlone() {
+    paste(DISCORD_ID);
+    browser.awaitText("#others", "discord");
+    browser.findAll("#others button").get(1).click();
+    browser.awaitText("#values", DISCORD_TIME);
+    paste(UUID_V7);
+    browser.awaitText("#result", "as uuidv7", UUID_V7_TIME);
+
+    browser.driver.get(proxy.url("/?scheme=discord&id=" + DISCORD_ID));
+    browser.awaitText("#values", DISCORD_TIME);
+    paste(UUID_V7);
+    browser.awaitText("#result", "as uuidv7", UUID_V7_TIME);
+  }
+
+  @Test
+  void aTimeInTheFutureIsDoubtedAndTheLayoutsWithAPastOneAreOffered() {
+    paste("1541815603606036480");
+    browser.awaitText("#doubt", "in the future", "past time as twitter");
+    assertThat(browser.texts("#others button")).contains("twitter").doesNotContain("sonyflake");
+    assertThat(browser.texts("#values dt")).containsExactly("time", "machineId", "sequence");
+
+    browser.find("#others button").click();
+    browser.awaitText("#values", "2022-06-28T16:07:40.105Z");
+    assertThat(browser.text("#doubt")).isEmpty();
+  }
+
+  @Test
+  void whatIsPastedAroundAnIdIsIgnored() {
+    paste("{ " + UUID_V7 + " }");
+    browser.awaitText("#values", UUID_V7_TIME);
+    paste(DISCORD_ID + ",");
+    browser.awaitText("#result h2", DISCORD_ID + " as snowflake");
+  }
+
+  @Test
+  void aLongTextGetsTheLimitAndStaysOutOfTheUrl() {
+    browser.driver.executeCdpCommand("Input.insertText", Map.of("text", "1".repeat(9_000)));
+    press(Keys.ENTER);
+
+    browser.awaitText("#error", "9000 characters", "at most 256");
+    assertThat(browser.driver.getCurrentUrl()).isEqualTo(proxy.url("/"));
+  }
+
+  @Test
   void everySchemeOfTheDecoderCanBeChosen() {
     List<String> options = browser.texts("option");
 
@@ -192,6 +246,8 @@ class InspectorIT {
           '   '                     | is blank
           ..                        | only dots
           9223372036854775808       | too many bits
+          39614563389695687x        | is not an ID: it is a number but for the 'x'
+          characteristically        | is not an ID
           """)
   void aTextThatIsNoIdGetsItsCause(String text, String cause) {
     paste(text);
@@ -213,6 +269,45 @@ class InspectorIT {
     proxy.release();
     browser.awaitText("#values", "machineId");
     assertThat(frequency(proxy.answered, "POST /orders")).isEqualTo(2);
+  }
+
+  @Test
+  void holdingEnterDownCreatesOneOrder() {
+    browser.driver.executeScript("arguments[0].focus()", browser.find("#order"));
+    holdEnter(false);
+    browser.awaitText("#values", "machineId");
+    for (int i = 0; i < 5; i++) {
+      holdEnter(true);
+      browser.awaitText("#values", "machineId");
+    }
+
+    assertThat(frequency(proxy.answered, "POST /orders")).isEqualTo(1);
+  }
+
+  private static void holdEnter(boolean repeated) {
+    browser.driver.executeCdpCommand(
+        "Input.dispatchKeyEvent",
+        Map.of(
+            "type",
+            "keyDown",
+            "key",
+            "Enter",
+            "text",
+            "\r",
+            "windowsVirtualKeyCode",
+            13,
+            "autoRepeat",
+            repeated));
+  }
+
+  @Test
+  void anOrderThatTimesOutMayExist() {
+    proxy.hold("/orders");
+    browser.find("#order").click();
+    browser.awaitText("#error", "8 seconds", "The order may exist");
+
+    proxy.release();
+    soon().until(() -> frequency(proxy.answered, "POST /orders") == 1);
   }
 
   /** Sends one click of a double click, however long the first one's order takes. */
@@ -287,7 +382,9 @@ class InspectorIT {
           .allMatch(row -> row.matches(".* leased( 20\\S+Z){2}"))
           .map(row -> row.replaceAll(" leased.*", ""))
           .containsExactly(
-              "12 orders@orders-12", "13 orders@orders-13", "740 billing@billing-7c9d4-x2lqp");
+              "12 orders@orders-12 this node",
+              "13 orders@orders-13",
+              "740 billing@billing-7c9d4-x2lqp");
       browser.screenshot("inspector.png");
     }
   }
@@ -322,6 +419,37 @@ class InspectorIT {
   }
 
   @Test
+  void aFleetWithDatacentersFitsAPhoneAndAnOutageOfTheStoreIsNamed() throws IOException {
+    try (Redis store = Redis.started();
+        SampleJvm node =
+            new SampleJvm(
+                Map.of("POD_NAME", "orders-31", "POD_INDEX", "31"),
+                "--spring.profiles.active=redis",
+                "--spring.data.redis.host=127.0.0.1",
+                "--spring.data.redis.port=" + store.port,
+                "--idgen.snowflake.layout=twitter",
+                "--idgen.machine-id.datacenter=30")) {
+      node.awaitReady();
+      browser.resize(360, 1700);
+      browser.driver.get(node.url("/"));
+      browser.awaitText("#holders", "31 in datacenter 30", "orders@orders-31", "this node");
+      assertThat(browser.pageWidth()).isLessThanOrEqualTo(360);
+      assertThat(browser.findAll("td"))
+          .allMatch(
+              td -> td.getDomProperty("scrollWidth").equals(td.getDomProperty("clientWidth")));
+
+      browser.screenshot("inspector-datacenter-phone.png");
+      store.kill();
+      browser.find("#order").click();
+      String[] outage = {"The redis lease store could not be read", "still generates IDs"};
+      browser.awaitText("#values dd:last-child", outage);
+      browser.awaitText("#fleet-problem", outage);
+      assertThat(browser.text("main")).doesNotContain("server is unavailable");
+      browser.screenshot("inspector-outage-phone.png");
+    }
+  }
+
+  @Test
   void aLostLeaseIsShownAndIdsStillDecode() throws IOException {
     redis.kill();
     try {
@@ -330,6 +458,7 @@ class InspectorIT {
       assertThat(browser.text("#holders")).isEmpty();
       browser.find("#order").click();
       browser.awaitText("#error", "503", "redis");
+      assertThat(browser.text("main")).doesNotContain("may exist", "still generates");
       browser.screenshot("inspector-lost-lease.png");
       paste(DISCORD_ID);
       browser.awaitText("#result", DISCORD_ID, "machineId");

@@ -6,6 +6,7 @@ import dev.idgen.internal.beans.DataSources;
 import dev.idgen.internal.beans.DatabaseInitializers;
 import dev.idgen.range.RangeStore;
 import dev.idgen.store.jdbc.JdbcStores;
+import dev.idgen.store.jdbc.internal.SqlOptions;
 import dev.idgen.store.jdbc.internal.TicketServers;
 import java.util.List;
 import javax.sql.DataSource;
@@ -17,25 +18,35 @@ public final class RangeStores {
   private final BeanLookup beans;
   private final Environment environment;
   private final @Nullable String dataSource;
-  private final boolean durable;
+  private final SqlOptions options;
 
-  /** Takes the values of {@code idgen.range.data-source} and {@code idgen.lease.durable}. */
   public RangeStores(
       BeanLookup beans, Environment environment, @Nullable String dataSource, boolean durable) {
+    this(beans, environment, dataSource, new SqlOptions(null, durable));
+  }
+
+  /** Takes the value of {@code idgen.range.data-source}. */
+  public RangeStores(
+      BeanLookup beans, Environment environment, @Nullable String dataSource, SqlOptions options) {
     this.beans = beans;
     this.environment = environment;
     this.dataSource = dataSource;
-    this.durable = durable;
+    this.options = options;
   }
 
   public RangeStore choose(List<TicketServers.Server> ticketServers) {
-    return ticketServers.isEmpty() ? in(configuredDataSource()) : TicketServers.at(ticketServers);
+    return ticketServers.isEmpty()
+        ? in(configuredDataSource(), options.schema())
+        : TicketServers.at(ticketServers);
   }
 
-  /** A slice has none of the application's servers, and may have a DataSource of another name. */
+  /**
+   * A slice has none of the application's servers or schemas, and may have a DataSource of another
+   * name.
+   */
   public RangeStore chooseForTestSlice() {
     List<String> names = beans.namesOf(BeanLookup.DATA_SOURCE);
-    return in(names.isEmpty() ? configuredDataSource() : names.get(0));
+    return in(names.isEmpty() ? configuredDataSource() : names.get(0), null);
   }
 
   /** It does not follow {@code @Primary}: in another database every range would start again. */
@@ -55,9 +66,9 @@ public final class RangeStores {
     return names.get(0);
   }
 
-  private RangeStore in(String bean) {
+  private RangeStore in(String bean, @Nullable String schema) {
     DatabaseInitializers.run(beans, environment);
     DataSource database = DataSources.unwrapped(beans, bean);
-    return durable ? JdbcStores.durableRanges(database) : JdbcStores.ranges(database);
+    return JdbcStores.builder(database).schema(schema).durable(options.durable()).ranges();
   }
 }

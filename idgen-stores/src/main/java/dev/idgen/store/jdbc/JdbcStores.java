@@ -6,9 +6,11 @@ import dev.idgen.range.RangeStore;
 import dev.idgen.store.internal.Namespaces;
 import dev.idgen.store.jdbc.internal.JdbcLeaseStore;
 import dev.idgen.store.jdbc.internal.JdbcRangeStore;
+import dev.idgen.store.jdbc.internal.SqlOptions;
 import dev.idgen.store.jdbc.internal.TicketServers;
 import java.util.List;
 import javax.sql.DataSource;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Creates lease and range stores in a SQL database. They use the same tables as the Spring Boot
@@ -20,7 +22,8 @@ import javax.sql.DataSource;
  *
  * <p>A store connects on first use, and creates its table if it is missing. It runs its statements
  * on background threads, in transactions of its own, and never closes the {@code DataSource}. With
- * HikariCP it uses one connection outside the pool, which is closed when its generator is stopped.
+ * HikariCP it uses one connection outside the pool, which is closed when its generator stops or the
+ * pool is closed.
  *
  * <p>A database server can lose commits in a restore or a failover. A generator therefore keeps
  * checking its lease or its range counters, and writes back what was lost. The {@code durable}
@@ -29,6 +32,11 @@ import javax.sql.DataSource;
 public final class JdbcStores {
 
   private JdbcStores() {}
+
+  /** Returns a builder, for stores whose tables are not in the connection's own schema. */
+  public static Builder builder(DataSource dataSource) {
+    return new Builder(dataSource);
+  }
 
   /** Returns the leases of the namespace {@code default}, in the table {@code idgen_lease}. */
   public static LeaseStore leases(DataSource dataSource) {
@@ -42,7 +50,7 @@ public final class JdbcStores {
    * @throws IdConfigurationException if the namespace is not a valid name
    */
   public static LeaseStore leases(DataSource dataSource, String namespace) {
-    return new JdbcLeaseStore(dataSource, Namespaces.normalize(namespace));
+    return builder(dataSource).leases(namespace);
   }
 
   /**
@@ -53,12 +61,12 @@ public final class JdbcStores {
    * @throws IdConfigurationException if the namespace is not a valid name
    */
   public static LeaseStore durableLeases(DataSource dataSource, String namespace) {
-    return new JdbcLeaseStore(dataSource, Namespaces.normalize(namespace), true);
+    return builder(dataSource).durable(true).leases(namespace);
   }
 
   /** Returns the ranges in the table {@code idgen_range}. */
   public static RangeStore ranges(DataSource dataSource) {
-    return new JdbcRangeStore(dataSource, false);
+    return builder(dataSource).ranges();
   }
 
   /**
@@ -66,7 +74,7 @@ public final class JdbcStores {
    * does. A generator then uses the database only to fetch blocks.
    */
   public static RangeStore durableRanges(DataSource dataSource) {
-    return new JdbcRangeStore(dataSource, true);
+    return builder(dataSource).durable(true).ranges();
   }
 
   /**
@@ -79,5 +87,47 @@ public final class JdbcStores {
    */
   public static RangeStore ticketServers(List<? extends DataSource> servers) {
     return TicketServers.through(servers);
+  }
+
+  /** The settings of stores in one database. */
+  public static final class Builder {
+    private final DataSource dataSource;
+    private SqlOptions options = SqlOptions.DEFAULT;
+
+    private Builder(DataSource dataSource) {
+      this.dataSource = dataSource;
+    }
+
+    /**
+     * Sets the schema of idgen's tables, as {@code idgen.jdbc.schema} does. Defaults to the
+     * connection's own.
+     *
+     * @param schema as it is written in SQL, with quotes if it needs them
+     * @throws IdConfigurationException if it is not one identifier
+     */
+    public Builder schema(@Nullable String schema) {
+      options = new SqlOptions(schema, options.durable());
+      return this;
+    }
+
+    /** Sets whether the database never loses a commit, as {@code idgen.lease.durable} does. */
+    public Builder durable(boolean durable) {
+      options = new SqlOptions(options.schema(), durable);
+      return this;
+    }
+
+    /**
+     * Returns the leases of a namespace, in the table {@code idgen_lease}.
+     *
+     * @throws IdConfigurationException if the namespace is not a valid name
+     */
+    public LeaseStore leases(String namespace) {
+      return new JdbcLeaseStore(dataSource, options, Namespaces.normalize(namespace));
+    }
+
+    /** Returns the ranges in the table {@code idgen_range}. */
+    public RangeStore ranges() {
+      return new JdbcRangeStore(dataSource, options);
+    }
   }
 }

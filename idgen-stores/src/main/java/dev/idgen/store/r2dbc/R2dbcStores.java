@@ -1,9 +1,12 @@
 package dev.idgen.store.r2dbc;
 
+import dev.idgen.IdConfigurationException;
 import dev.idgen.lease.LeaseStore;
 import dev.idgen.store.internal.Namespaces;
+import dev.idgen.store.jdbc.internal.SqlOptions;
 import dev.idgen.store.r2dbc.internal.R2dbcLeaseStore;
 import io.r2dbc.spi.ConnectionFactory;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Creates lease stores in PostgreSQL, MySQL, MariaDB or H2, with no JDBC driver. They use the same
@@ -16,6 +19,11 @@ import io.r2dbc.spi.ConnectionFactory;
 public final class R2dbcStores {
   private R2dbcStores() {}
 
+  /** Returns a builder, for a store whose table is not in the connection's own schema. */
+  public static Builder builder(ConnectionFactory connections) {
+    return new Builder(connections);
+  }
+
   /** Returns {@link #leases(ConnectionFactory, String)} for the namespace {@code default}. */
   public static LeaseStore leases(ConnectionFactory connections) {
     return leases(connections, Namespaces.DEFAULT);
@@ -27,7 +35,7 @@ public final class R2dbcStores {
    * @param namespace the pool of machine IDs, as in {@code idgen.lease.namespace}
    */
   public static LeaseStore leases(ConnectionFactory connections, String namespace) {
-    return new R2dbcLeaseStore(connections, Namespaces.normalize(namespace), false);
+    return builder(connections).leases(namespace);
   }
 
   /**
@@ -37,6 +45,43 @@ public final class R2dbcStores {
    * @param namespace the pool of machine IDs, as in {@code idgen.lease.namespace}
    */
   public static LeaseStore durableLeases(ConnectionFactory connections, String namespace) {
-    return new R2dbcLeaseStore(connections, Namespaces.normalize(namespace), true);
+    return builder(connections).durable(true).leases(namespace);
+  }
+
+  /** The settings of stores in one database. */
+  public static final class Builder {
+    private final ConnectionFactory connections;
+    private SqlOptions options = SqlOptions.DEFAULT;
+
+    private Builder(ConnectionFactory connections) {
+      this.connections = connections;
+    }
+
+    /**
+     * Sets the schema of idgen's tables, as {@code idgen.jdbc.schema} does. Defaults to the
+     * connection's own.
+     *
+     * @param schema as it is written in SQL, with quotes if it needs them
+     * @throws IdConfigurationException if it is not one identifier
+     */
+    public Builder schema(@Nullable String schema) {
+      options = new SqlOptions(schema, options.durable());
+      return this;
+    }
+
+    /** Sets whether the database never loses a commit, as {@code idgen.lease.durable} does. */
+    public Builder durable(boolean durable) {
+      options = new SqlOptions(options.schema(), durable);
+      return this;
+    }
+
+    /**
+     * Returns the leases of a namespace, in the table {@code idgen_lease}.
+     *
+     * @throws IdConfigurationException if the namespace is not a valid name
+     */
+    public LeaseStore leases(String namespace) {
+      return new R2dbcLeaseStore(connections, options, Namespaces.normalize(namespace));
+    }
   }
 }

@@ -119,7 +119,7 @@ class JdbcStoresTest {
 
     @Test
     void rangesAreDenseStartWhereToldAndKeepFormatOne() throws Exception {
-      RangeStore ranges = JdbcStores.ranges(pool);
+      RangeStore ranges = JdbcStores.durableRanges(pool);
       assertThat(ranges.reserve("a", 1, 10)).isEqualTo(new RangeStore.Block(1, 10, 1));
       assertThat(ranges.reserve("a", 1, 5)).isEqualTo(new RangeStore.Block(11, 5, 1));
       assertThat(ranges.reserve("a", 1L << 60, 5).first()).isEqualTo(1L << 60);
@@ -152,7 +152,7 @@ class JdbcStoresTest {
 
     @Test
     void racingProcessesGetDisjointBlocksWithNoGap() throws Exception {
-      Callable<Long> fetch = () -> JdbcStores.ranges(pool).reserve("raced", 1, 5).first();
+      Callable<Long> fetch = () -> JdbcStores.durableRanges(pool).reserve("raced", 1, 5).first();
       ExecutorService processes = Executors.newFixedThreadPool(3);
       closing(processes::shutdown);
       List<Long> firsts = new ArrayList<>();
@@ -172,7 +172,7 @@ class JdbcStoresTest {
         do {
           held.add(pool.getConnection());
         } while (held.size() < pool.getMaximumPoolSize());
-        assertThat(RangeGenerator.builder(JdbcStores.ranges(pool), "held").build().nextId())
+        assertThat(RangeGenerator.builder(JdbcStores.durableRanges(pool), "held").build().nextId())
             .isEqualTo(1);
       } finally {
         for (Connection connection : held) {

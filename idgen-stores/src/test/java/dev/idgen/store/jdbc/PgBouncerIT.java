@@ -7,7 +7,6 @@ import dev.idgen.lease.LeaseStore;
 import dev.idgen.range.RangeStore;
 import dev.idgen.servers.PgBouncer;
 import dev.idgen.servers.Postgres;
-import dev.idgen.store.jdbc.internal.JdbcLeaseStore;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
@@ -77,16 +76,24 @@ class PgBouncerIT extends Fixture {
   }
 
   @Test
-  void aFleetWhoseTablesAreInTheDefaultSchemaStaysThere() throws Exception {
+  void aFleetWhoseTablesAreInTheDefaultSchemaStaysThereIfItIsNamed() throws Exception {
     HikariDataSource direct = pool(postgres.url(), 1);
     JdbcStores.ranges(direct).reserve("orders", 1, 500);
     leases(direct).compareAndSet("1", null, "a");
-    HikariDataSource pool = poolWithSchema();
+    JdbcStores.Builder stores = JdbcStores.builder(poolWithSchema()).schema("public");
 
-    assertThat(new JdbcLeaseStore(pool, "default").holdsLeases()).isTrue();
-    assertThat(leases(pool).read("1")).isEqualTo("a");
-    assertThat(JdbcStores.ranges(pool).reserve("orders", 1, 5).first()).isEqualTo(501);
+    assertThat(stores.leases("default").read("1")).isEqualTo("a");
+    assertThat(stores.ranges().reserve("orders", 1, 5).first()).isEqualTo(501);
     assertThat(postgres.sql(TABLES)).isEqualTo("public.idgen_lease public.idgen_range");
+  }
+
+  @Test
+  void aRangeInTheDefaultSchemaContinuesInThePoolsSchema() throws Exception {
+    JdbcStores.ranges(pool(postgres.url(), 1)).reserve("orders", 1, 500);
+
+    assertThat(JdbcStores.ranges(poolWithSchema()).reserve("orders", 1, 5).first()).isEqualTo(501);
+    assertThat(postgres.sql("SELECT next_value FROM app.idgen_range")).isEqualTo("506");
+    assertThat(postgres.sql("SELECT next_value FROM public.idgen_range")).isEqualTo("501");
   }
 
   @Test
@@ -99,9 +106,10 @@ class PgBouncerIT extends Fixture {
   }
 
   @Test
-  void withoutAPoolerAnotherSchemasTablesAreLeftAlone() throws Exception {
+  void theRangesOfAnotherRoleAreLeftAlone() throws Exception {
     JdbcStores.ranges(pool(postgres.url(), 1)).reserve("orders", 1, 500);
-    HikariDataSource direct = pool(postgres.url(), 1);
+    postgres.sql("CREATE USER other; GRANT ALL ON SCHEMA app, public TO other");
+    HikariDataSource direct = pool(postgres.url().replace("user=postgres", "user=other"), 1);
     direct.setSchema("app");
 
     assertThat(JdbcStores.ranges(direct).reserve("orders", 1, 5).first()).isEqualTo(1);
@@ -119,6 +127,5 @@ class PgBouncerIT extends Fixture {
     assertThat(pooled.reserve("orders", 1, 5).first()).isEqualTo(501);
     assertThat(inApp.reserve("orders", 1, 5).first()).isEqualTo(506);
     assertThat(pooled.reserve("orders", 1, 5).first()).isEqualTo(511);
-    assertThat(inPublic.reserve("orders", 1, 5).first()).isEqualTo(516);
   }
 }

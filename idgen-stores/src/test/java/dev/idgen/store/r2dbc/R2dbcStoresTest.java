@@ -86,8 +86,10 @@ class R2dbcStoresTest {
     }
 
     @Test
-    void anEmbeddedDatabaseLosesNoCommitUnderItsProcess() {
-      assertThat(R2dbcStores.leases(pool).canForget()).isFalse();
+    void anEmbeddedDatabaseLosesNoCommitUnderItsProcess() throws Exception {
+      LeaseStore store = R2dbcStores.leases(pool);
+      store.read("1");
+      assertThat(store.canForget()).isFalse();
     }
   }
 

@@ -16,21 +16,17 @@ interface Connector {
 
   <T> T withConnection(Use<T> use) throws SQLException;
 
-  /**
-   * Selects the pool's schema for the current transaction, if a pooler may have dropped it.
-   *
-   * @return whether that was necessary
-   */
-  default boolean selectSchema(Sql sql) throws SQLException {
+  /** Returns whether a pool selects a schema with a setting that its connections can lose. */
+  default boolean selectsSchema() {
     return false;
   }
 
-  /** Keeps a dedicated connection open between uses, until {@link #disconnect}. */
-  default void keepOpen() {}
+  /** Applies that setting again. */
+  default void selectSchema(Connection connection) throws SQLException {}
 
   default void disconnect() {}
 
-  static Connector of(Source source) {
+  static Connector borrowing(Source source) {
     return new Connector() {
       @Override
       public <T> T withConnection(Use<T> use) throws SQLException {
@@ -41,20 +37,20 @@ interface Connector {
     };
   }
 
-  /** Every pooled connection may be held by a transaction that is waiting for an ID. */
-  static Connector forRanges(DataSource dataSource) {
+  static Connector to(DataSource dataSource) {
     return isHikari(dataSource)
-        ? new DedicatedConnection(new HikariConnector(dataSource))
-        : of(dataSource::getConnection);
+        ? new HikariConnector(dataSource)
+        : borrowing(dataSource::getConnection);
   }
 
-  /** A heartbeat must not wait in the pool's queue, nor for the pool to reconnect. */
+  /**
+   * A connection of our own is not kept to an embedded database, and a heartbeat is too frequent to
+   * open one.
+   */
   static Connector forLeases(DataSource dataSource) {
-    if (!isHikari(dataSource)) {
-      return of(dataSource::getConnection);
-    }
-    HikariConnector pool = new HikariConnector(dataSource);
-    return pool.isWritableServer() ? new DedicatedConnection(pool) : pool;
+    return isHikari(dataSource) && new HikariConnector(dataSource).isEmbedded()
+        ? borrowing(dataSource::getConnection)
+        : to(dataSource);
   }
 
   /** Compares names, since HikariCP is optional. A subclass might select another schema. */

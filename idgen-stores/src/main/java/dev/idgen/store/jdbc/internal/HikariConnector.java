@@ -1,117 +1,159 @@
 package dev.idgen.store.jdbc.internal;
 
+import static java.util.Objects.requireNonNullElse;
+import static java.util.concurrent.TimeUnit.SECONDS;
+
 import com.zaxxer.hikari.HikariDataSource;
-import com.zaxxer.hikari.util.DriverDataSource;
+import dev.idgen.IdUnavailableException;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
-import java.util.Properties;
+import java.util.concurrent.locks.ReentrantLock;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Connections from a HikariCP pool, and connections outside it with the same settings. Those are
- * opened only if the settings are all there is to a connection: one that missed a provider's login
- * could find another table, and so repeat a lease or a range.
+ * At most one connection outside a HikariCP pool, because every pooled one may be held by a
+ * transaction that waits for an ID. The pool serves a call if that connection is stuck, or the
+ * server has no room for it.
  */
 final class HikariConnector implements Connector {
   private static final Pattern DATABASE_OF_ONE_CONNECTION =
       Pattern.compile("jdbc:(h2:mem:(;.*)?|sqlite:(\\?.*|.*(:memory:|mode=memory).*)?)");
-  private static final Pattern SETTING = Pattern.compile("(?i)\\s*SET\\s");
-  private static final boolean HIKARI_HAS_PROVIDERS =
-      Stream.of(HikariDataSource.class.getMethods())
-          .anyMatch(method -> method.getName().equals("getCredentialsProvider"));
+  private static final Pattern SETTING = Pattern.compile("(?i)^\\s*SET\\s|search_path");
+  private static final long TURN_WAIT_SECONDS = 2;
+  private static final long BACK_OFF_NANOS = SECONDS.toNanos(30);
 
   private final HikariDataSource pool;
-  private final SearchPath searchPath = new SearchPath();
+  private final ReentrantLock turn = new ReentrantLock(true);
+  private volatile boolean disconnected;
+
+  // These belong to the thread that has the turn.
+  private @Nullable OwnConnection own;
+  private long refusedAtNanos = System.nanoTime() - BACK_OFF_NANOS;
 
   HikariConnector(DataSource pool) {
     this.pool = (HikariDataSource) pool;
   }
 
-  /**
-   * With auto-commit off, HikariCP leaves a new connection's settings uncommitted, so on PostgreSQL
-   * the application's first rollback undoes them. They are applied again, if that is harmless.
-   */
   @Override
   public <T> T withConnection(Use<T> use) throws SQLException {
-    try (Connection connection = pool.getConnection()) {
-      if (!pool.isAutoCommit()) {
-        String initSql = pool.getConnectionInitSql();
-        setUp(connection, initSql != null && SETTING.matcher(initSql).lookingAt() ? initSql : null);
+    if (pool.isClosed()) {
+      throw new IdUnavailableException(
+          "The DataSource has been closed.", "Generate IDs before the application shuts down.");
+    }
+    if (wantsOwnConnection() && awaitTurn()) {
+      try {
+        disconnected = false;
+        Connection connection = connect();
+        if (connection != null) {
+          return use.with(connection);
+        }
+      } catch (SQLException | RuntimeException e) {
+        // The next connection follows a failover, and takes a changed password from the pool.
+        disconnected |= !(e instanceof SQLException error && SqlErrors.isRoutine(error));
+        throw e;
+      } finally {
+        closeIfUnwanted();
+        turn.unlock();
       }
-      return use.with(connection);
+    }
+    return Connector.borrowing(pool::getConnection).withConnection(use);
+  }
+
+  /**
+   * On PostgreSQL the schema is a session's setting. A pooler in transaction mode loses it, and
+   * with auto-commit off, so does the application's first rollback.
+   */
+  @Override
+  public boolean selectsSchema() {
+    return url().contains(":postgresql:") && (pool.getSchema() != null || initSqlIsSetting());
+  }
+
+  @Override
+  public void selectSchema(Connection connection) throws SQLException {
+    if (pool.getSchema() != null) {
+      connection.setSchema(pool.getSchema());
+    }
+    if (initSqlIsSetting()) {
+      try (Statement statement = connection.createStatement()) {
+        statement.execute(pool.getConnectionInitSql());
+      }
     }
   }
 
+  /** A connection that is in use is closed when that use ends. */
   @Override
-  public boolean selectSchema(Sql sql) throws SQLException {
-    return isPostgreSql() && searchPath.select(sql, pool.getSchema(), pool.getConnectionInitSql());
+  public void disconnect() {
+    disconnected = true;
+    closeIfUnwanted();
   }
 
-  boolean isWritableServer() {
-    return !pool.isReadOnly() && !SqlDatabase.isEmbedded(pool.getJdbcUrl());
+  boolean isEmbedded() {
+    return SqlDatabase.isEmbedded(url());
   }
 
   /** A pool that has not started comes first, in case the server has room for only one of us. */
-  boolean canConnectOutside() {
+  private boolean wantsOwnConnection() {
     return pool.isRunning()
-        && pool.getJdbcUrl() != null
-        && !DATABASE_OF_ONE_CONNECTION.matcher(pool.getJdbcUrl()).matches()
-        && pool.getDataSource() == null
-        && pool.getDataSourceClassName() == null
-        && !(HIKARI_HAS_PROVIDERS && pool.getCredentialsProvider() != null);
+        && !url().isEmpty()
+        && !DATABASE_OF_ONE_CONNECTION.matcher(url()).matches();
   }
 
-  Connection connectOutside() throws SQLException {
-    Properties settings = new Properties();
-    settings.putAll(pool.getDataSourceProperties());
-    if (isPostgreSql()) {
-      // This driver ignores the login timeout, and would wait for a silent server for ever.
-      settings.putIfAbsent("socketTimeout", Integer.toString(SqlDatabase.TIMEOUT_SECONDS));
-    }
-    Connection connection =
-        new DriverDataSource(
-                pool.getJdbcUrl(),
-                pool.getDriverClassName(),
-                settings,
-                pool.getUsername(),
-                pool.getPassword())
-            .getConnection();
+  private boolean awaitTurn() throws SQLException {
     try {
-      setUp(connection, pool.getConnectionInitSql());
-      return connection;
-    } catch (SQLException | RuntimeException e) {
-      connection.close();
-      throw e;
+      return turn.tryLock(TURN_WAIT_SECONDS, SECONDS);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new SQLException("Interrupted while waiting for a connection", e);
     }
   }
 
-  boolean hasConnections() {
-    return pool.getHikariPoolMXBean().getTotalConnections() > 0;
+  /** Returns null if the pool should serve the call. */
+  private @Nullable Connection connect() throws SQLException {
+    closeIfUnwanted();
+    if (own == null) {
+      if (System.nanoTime() - refusedAtNanos < BACK_OFF_NANOS && hasIdleConnections()) {
+        return null;
+      }
+      try {
+        own = new OwnConnection(pool, this::closeIfUnwanted);
+      } catch (SQLException e) {
+        // A pool that has to connect too would only report the same error, much later.
+        if (SqlErrors.isUnreachable(e) || pool.getHikariPoolMXBean().getTotalConnections() == 0) {
+          throw e;
+        }
+        refusedAtNanos = System.nanoTime();
+        return null;
+      }
+    }
+    return own.use();
   }
 
-  boolean hasIdleConnections() {
+  /** An open connection would keep an embedded database alive, or its files locked. */
+  private void closeIfUnwanted() {
+    if (turn.tryLock()) {
+      try {
+        if (own != null && (disconnected || pool.isClosed() || own.isStale() || isEmbedded())) {
+          own.close();
+          own = null;
+        }
+      } finally {
+        turn.unlock();
+      }
+    }
+  }
+
+  private boolean hasIdleConnections() {
     return pool.getHikariPoolMXBean().getIdleConnections() > 0;
   }
 
-  private boolean isPostgreSql() {
-    return String.valueOf(pool.getJdbcUrl()).startsWith("jdbc:postgresql:");
+  private boolean initSqlIsSetting() {
+    return SETTING.matcher(requireNonNullElse(pool.getConnectionInitSql(), "")).find();
   }
 
-  private void setUp(Connection connection, @Nullable String initSql) throws SQLException {
-    try (Statement statement = connection.createStatement()) {
-      if (pool.getCatalog() != null) {
-        connection.setCatalog(pool.getCatalog());
-      }
-      if (pool.getSchema() != null) {
-        connection.setSchema(pool.getSchema());
-      }
-      if (initSql != null) {
-        statement.execute(initSql);
-      }
-    }
+  private String url() {
+    return requireNonNullElse(pool.getJdbcUrl(), "");
   }
 }

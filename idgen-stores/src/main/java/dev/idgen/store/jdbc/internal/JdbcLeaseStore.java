@@ -1,14 +1,15 @@
 package dev.idgen.store.jdbc.internal;
 
-import java.sql.SQLException;
 import javax.sql.DataSource;
 
 /** The table {@code idgen_lease}, through a DataSource. */
 public final class JdbcLeaseStore extends SqlLeaseStore {
-  private final SqlDatabase database;
-
   public JdbcLeaseStore(DataSource dataSource, String namespace) {
-    this(dataSource, namespace, false);
+    this(dataSource, SqlOptions.DEFAULT, namespace);
+  }
+
+  public JdbcLeaseStore(DataSource dataSource, SqlOptions options, String namespace) {
+    this(dataSource, options, LEASES, namespace);
   }
 
   public JdbcLeaseStore(DataSource dataSource, String namespace, boolean durable) {
@@ -16,39 +17,19 @@ public final class JdbcLeaseStore extends SqlLeaseStore {
   }
 
   public JdbcLeaseStore(DataSource dataSource, String table, String namespace, boolean durable) {
-    this(
+    this(dataSource, new SqlOptions(null, durable), table, namespace);
+  }
+
+  private JdbcLeaseStore(
+      DataSource dataSource, SqlOptions options, String table, String namespace) {
+    super(
+        "jdbc",
         new SqlDatabase(
             Connector.forLeases(dataSource),
+            options,
             SqlDatabase.TIMEOUT_SECONDS,
             howToSelect("DataSource", "jdbc")),
         table,
-        namespace,
-        durable);
-  }
-
-  private JdbcLeaseStore(SqlDatabase database, String table, String namespace, boolean durable) {
-    super(database, table, namespace, durable);
-    this.database = database;
-  }
-
-  @Override
-  public String name() {
-    return "jdbc";
-  }
-
-  /** Returns whether the database runs inside this process. */
-  public boolean isEmbedded() {
-    return probe(UNREADABLE, () -> database.transact(sql -> database.isEmbedded()));
-  }
-
-  @Override
-  public void disconnect() {
-    database.connector.disconnect();
-  }
-
-  @Override
-  <T> T run(SqlBackend.Work<Statements, T> work) throws SQLException {
-    database.connector.keepOpen();
-    return super.run(work);
+        namespace);
   }
 }

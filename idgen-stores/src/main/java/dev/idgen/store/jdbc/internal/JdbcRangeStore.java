@@ -1,64 +1,53 @@
 package dev.idgen.store.jdbc.internal;
 
-import dev.idgen.IdUnavailableException;
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+
 import dev.idgen.range.RangeStore;
 import dev.idgen.range.internal.RepairableCounters;
-import java.lang.System.Logger;
-import java.lang.System.Logger.Level;
 import java.sql.SQLException;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
-import java.util.concurrent.ConcurrentHashMap;
 import javax.sql.DataSource;
 
 /**
- * One row for each range, whose counter is the next free ID.
+ * Ranges in the table {@code idgen_range}.
  *
  * <p>A block is allocated by an update that succeeds only if the counter is not above the block's
  * first ID. The read before it is just a guess at that ID, so a stale one cannot repeat a block.
  */
 public final class JdbcRangeStore implements RangeStore, RepairableCounters {
-  private static final Logger LOG = System.getLogger("dev.idgen.range");
-  private static final String TABLE = "idgen_range";
-  private static final String DDL =
-      "CREATE TABLE idgen_range (range_name VARCHAR(48) NOT NULL, format_version INTEGER NOT NULL,"
-          + " next_value NUMERIC(19) NOT NULL, PRIMARY KEY (range_name))";
   private static final int MAX_ATTEMPTS = 20;
 
-  private final Connector connector;
   private final SqlDatabase database;
-  private final boolean durable;
+  private final SqlTable table;
+  private final CommittedCounters committed;
+  private final Probation probation = new Probation();
 
-  /** For each range, the counter that this store last committed. */
-  private final Map<String, Long> committed = new ConcurrentHashMap<>();
-
-  /** Takes whether the database is promised never to lose a commit. */
-  public JdbcRangeStore(DataSource dataSource, boolean durable) {
-    this.connector = Connector.forRanges(dataSource);
-    this.database =
+  public JdbcRangeStore(DataSource dataSource, SqlOptions options) {
+    database =
         new SqlDatabase(
-            connector,
+            Connector.to(dataSource),
+            options,
             SqlDatabase.TIMEOUT_SECONDS,
             "Set idgen.range.data-source to a DataSource bean %s.");
-    this.durable = durable;
+    table = database.table("idgen_range", dialect -> RangeRows.DEFINITION);
+    committed = new CommittedCounters(table);
   }
 
   @Override
-  public Block reserve(String name, long startAt, int count) throws SQLException {
-    for (int attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
-      long lowest = Math.max(startAt, committed.getOrDefault(name, 0L));
+  public Block reserve(String name, long startAt, int count)
+      throws SQLException, InterruptedException {
+    for (int attempt = 1; attempt <= MAX_ATTEMPTS; attempt++) {
       try {
-        Optional<Block> block =
-            database.transactWithTable(DDL, sql -> allocate(sql, name, lowest, count));
+        Optional<Block> block = tryToReserve(name, startAt, count, attempt == 1);
         if (block.isPresent()) {
-          committed.merge(name, block.get().first() + count, Math::max);
+          committed.add(name, block.get().first() + count);
+          probation.answered();
           return block.get();
         }
-      } catch (SQLException e) {
-        if (!SqlErrors.isLostRace(e) || attempt == MAX_ATTEMPTS - 1) {
+      } catch (SQLException | RuntimeException e) {
+        if (noteFailure(e) || attempt == MAX_ATTEMPTS) {
           throw e;
         }
       }
@@ -69,91 +58,84 @@ public final class JdbcRangeStore implements RangeStore, RepairableCounters {
             + " reads, as when they go to a lagging replica");
   }
 
-  /** Returns nothing if another process was first. Copies of the table advance together. */
-  private static Optional<Block> allocate(Sql sql, String name, long lowest, int count)
+  /**
+   * A pool may sit out a failover before it lends a connection, so the probation is checked again
+   * once there is one. Only the first attempt does that, or a pool's long queue would allow none.
+   *
+   * <p>A process's first block is also above the range's counter in the table's namesakes. IDs came
+   * from there if a pooler lost the pool's schema, or before {@code idgen.jdbc.schema} was set.
+   */
+  private Optional<Block> tryToReserve(String range, long startAt, int count, boolean first)
+      throws SQLException, InterruptedException {
+    if (isOnProbation()) {
+      serveProbation(range);
+    }
+    long own = committed.get(range);
+    List<String> namesakes = own == 0 ? table.namesakes() : List.of();
+    return table.write(
+        (sql, name) -> {
+          if (first && isOnProbation()) {
+            return Optional.empty();
+          }
+          long lowest = Math.max(startAt, own);
+          for (String namesake : namesakes) {
+            lowest = Math.max(lowest, new RangeRows(sql, namesake).counter(range).orElse(0));
+          }
+          return allocate(new RangeRows(sql, name), range, lowest, count);
+        });
+  }
+
+  /** Returns nothing if another process was first. */
+  private static Optional<Block> allocate(RangeRows rows, String range, long lowest, int count)
       throws SQLException {
-    OptionalLong counter = counterIn(sql, TABLE, name);
-    long first = Math.max(lowest, counter.orElse(0));
-    List<String> copies = sql.hiddenCopies(TABLE);
-    for (String copy : copies) {
-      first = Math.max(first, counterIn(sql, copy, name).orElse(0));
+    OptionalLong counter = rows.counter(range);
+    Block block = new Block(Math.max(lowest, counter.orElse(0)), count, 1);
+    return rows.advance(range, counter, block.first(), Math.addExact(block.first(), count))
+        ? Optional.of(block)
+        : Optional.empty();
+  }
+
+  private boolean isOnProbation() {
+    return canForget() && !probation.isOver();
+  }
+
+  /** It begins with a locking read, which a replica that is yet to be promoted refuses. */
+  private void serveProbation(String range) throws SQLException, InterruptedException {
+    var unused = table.read((sql, name) -> new RangeRows(sql, name).counter(range));
+    if (canForget()) {
+      NANOSECONDS.sleep(probation.begin(PostgresCatalog.millisAsPrimary(database)));
     }
-    Block block = new Block(first, count, 1);
-    long next = Math.addExact(first, count);
-    for (String copy : copies) {
-      advance(sql, copy, name, first, next);
+  }
+
+  /** Returns false for a lost race. Any other failure may be the beginning of a failover. */
+  private boolean noteFailure(Exception e) {
+    if (e instanceof SQLException error && SqlErrors.isLostRace(error)) {
+      return false;
     }
-    return write(sql, name, counter, first, next) ? Optional.of(block) : Optional.empty();
+    probation.failed();
+    committed.doubt();
+    return true;
   }
 
   @Override
   public boolean canForget() {
-    return !durable && !database.isEmbedded();
+    return database.canForget();
   }
 
   @Override
   public void repair() throws SQLException {
-    connector.keepOpen();
-    Map<String, Long> behind = new HashMap<>(committed);
-    for (String[] row :
-        database.transactWithTable(
-            DDL, sql -> sql.query("SELECT range_name, next_value FROM idgen_range"))) {
-      behind.computeIfPresent(row[0], (name, next) -> Long.parseLong(row[1]) < next ? next : null);
-    }
-    for (Map.Entry<String, Long> range : behind.entrySet()) {
-      if (database.transact(sql -> raise(sql, range.getKey(), range.getValue()))) {
-        LOG.log(
-            Level.WARNING,
-            "The database lost commits of the range '%s'. Raised its counter back to %d."
-                .formatted(range.getKey(), range.getValue()));
-      }
+    try {
+      committed.repair();
+      probation.answered();
+    } catch (SQLException | RuntimeException e) {
+      committed.doubt();
+      noteFailure(e);
+      throw e;
     }
   }
 
   @Override
   public void disconnect() {
-    connector.disconnect();
-  }
-
-  private static boolean raise(Sql sql, String name, long next) throws SQLException {
-    OptionalLong counter = counterIn(sql, TABLE, name);
-    return counter.orElse(0) < next && write(sql, name, counter, next, next);
-  }
-
-  private static OptionalLong counterIn(Sql sql, String table, String name) throws SQLException {
-    List<String[]> rows =
-        sql.queryPrimary(
-            "SELECT format_version, next_value FROM " + table + " WHERE range_name = ?", name);
-    if (rows.isEmpty()) {
-      return OptionalLong.empty();
-    }
-    if (!rows.get(0)[0].equals("1")) {
-      throw new IdUnavailableException(
-          "Its row in idgen_range has format version "
-              + rows.get(0)[0]
-              + ", and this release supports only version 1.",
-          "Upgrade idgen.");
-    }
-    return OptionalLong.of(Long.parseLong(rows.get(0)[1]));
-  }
-
-  private static boolean write(Sql sql, String name, OptionalLong read, long atMost, long next)
-      throws SQLException {
-    if (read.isPresent()) {
-      return advance(sql, TABLE, name, atMost, next);
-    }
-    sql.update(
-        "INSERT INTO idgen_range (range_name, format_version, next_value) VALUES (?, 1, ?)",
-        name,
-        next);
-    return true;
-  }
-
-  private static boolean advance(Sql sql, String table, String name, long atMost, long next)
-      throws SQLException {
-    String statement =
-        "UPDATE %s SET next_value = ? WHERE range_name = ? AND format_version = 1 AND next_value <="
-            + " ?";
-    return sql.update(statement.formatted(table), next, name, atMost) == 1;
+    database.disconnect();
   }
 }

@@ -6,13 +6,9 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 
-/** The statements of one transaction, each with a time limit. */
+/** The statements on one connection, each with a time limit. */
 final class Sql implements Statements {
-  /** Proxies split reads from writes for these, and they have the syntax that overcomes that. */
-  private static final Set<String> PROXIED_PRODUCTS = Set.of("PostgreSQL", "MySQL", "MariaDB");
-
   /** Unlike a {@code finally} block, its failure does not hide the one before it. */
   interface CleanUp extends AutoCloseable {
     @Override
@@ -25,18 +21,17 @@ final class Sql implements Statements {
 
   private final Connection connection;
   private final int timeoutSeconds;
-  private boolean behindPooler;
+  private final Dialect dialect;
 
-  private Sql(Connection connection, int timeoutSeconds) {
+  Sql(Connection connection, int timeoutSeconds) throws SQLException {
     this.connection = connection;
     this.timeoutSeconds = timeoutSeconds;
+    this.dialect = Dialect.of(connection.getMetaData().getDatabaseProductName());
   }
 
-  static Sql begin(Connection connection, Connector connector, int timeoutSeconds)
-      throws SQLException {
-    Sql sql = new Sql(connection, timeoutSeconds);
-    sql.behindPooler = connector.selectSchema(sql);
-    return sql;
+  @Override
+  public Dialect dialect() {
+    return dialect;
   }
 
   @Override
@@ -66,39 +61,14 @@ final class Sql implements Statements {
    */
   @Override
   public List<String[]> queryPrimary(String statement, Object... arguments) throws SQLException {
-    if (mayBeProxied()) {
+    if (dialect.mayBeProxied()) {
       return query(statement + " FOR UPDATE", arguments);
     }
     List<String[]> rows = query(statement, arguments);
-    connection.commit();
-    return rows;
-  }
-
-  /**
-   * ShardingSphere learns of a table from a {@code CREATE} that succeeds outside a transaction, so
-   * that must succeed even if another process has created the table.
-   */
-  @Override
-  public int createTable(String ddl) throws SQLException {
-    boolean proxied = mayBeProxied();
-    connection.setAutoCommit(proxied && !behindPooler); // A pooler keeps the schema no longer.
-    CleanUp restore = () -> connection.setAutoCommit(false);
-    try (restore) {
-      return update(proxied ? ddl.replace("CREATE TABLE", "CREATE TABLE IF NOT EXISTS") : ddl);
+    if (!connection.getAutoCommit()) {
+      connection.commit();
     }
-  }
-
-  /** Returns the qualified names of copies of a table that a pooler may let other processes use. */
-  List<String> hiddenCopies(String table) throws SQLException {
-    return behindPooler ? SearchPath.hiddenCopies(this, table) : List.of();
-  }
-
-  <T> T unwrap(Class<T> type) throws SQLException {
-    return connection.unwrap(type);
-  }
-
-  private boolean mayBeProxied() throws SQLException {
-    return PROXIED_PRODUCTS.contains(connection.getMetaData().getDatabaseProductName());
+    return rows;
   }
 
   private static List<String[]> rowsOf(PreparedStatement prepared) throws SQLException {

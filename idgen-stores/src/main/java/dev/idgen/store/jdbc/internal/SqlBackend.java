@@ -3,37 +3,68 @@ package dev.idgen.store.jdbc.internal;
 import dev.idgen.IdUnavailableException;
 import dev.idgen.internal.Messages;
 import java.sql.SQLException;
+import java.util.function.Function;
 
-/**
- * A database behind JDBC or R2DBC. It creates a store's table, and adds a remedy to failures that
- * have one.
- *
- * @param <S> the statements that work may run
- */
-public abstract class SqlBackend<S extends Statements> {
+/** A database behind JDBC or R2DBC. */
+public abstract class SqlBackend {
   /** The statements that a store runs for one of its calls. */
-  public interface Work<S, T> {
-    T run(S sql) throws SQLException;
+  protected interface Work<T> {
+    T run(Statements sql) throws SQLException;
   }
+
+  /** How the statements of one call are run. */
+  protected enum Mode {
+    /** Each commits by itself, in one round trip. */
+    AUTO_COMMIT,
+    /** They commit together and synchronously, if the work returns. */
+    TRANSACTION,
+    /** They only read, and see the schema that the pool selects, even behind a pooler. */
+    INSPECTION
+  }
+
+  final SqlOptions options;
 
   /**
    * How the user names another database: a sentence with {@code %s} for the kind that is needed.
    */
   final String howToSelect;
 
-  protected SqlBackend(String howToSelect) {
+  protected SqlBackend(SqlOptions options, String howToSelect) {
+    this.options = options;
     this.howToSelect = howToSelect;
   }
 
-  /** Returns whether the database is known to run inside this process. It does not connect. */
+  /** Returns whether the database runs inside this process. It is false until the first call. */
   protected abstract boolean isEmbedded();
 
-  /** Commits if the work returns, and leaves the connection as it was found. */
-  protected abstract <T> T execute(Work<? super S, T> work) throws SQLException;
+  /** Does the work, and leaves the connection as it was found. */
+  protected abstract <T> T execute(Mode mode, Work<T> work) throws SQLException;
 
-  <T> T transact(Work<? super S, T> work) throws SQLException {
+  /** Closes a connection that is kept open. A later call opens it again. */
+  public void disconnect() {}
+
+  /**
+   * Returns one of idgen's tables.
+   *
+   * @param definition gives what follows the name in {@code CREATE TABLE}
+   */
+  public SqlTable table(String name, Function<Dialect, String> definition) {
+    return new SqlTable(this, name, definition);
+  }
+
+  /** Returns whether the pool selects a schema with a setting that a connection can lose. */
+  boolean poolSelectsSchema() {
+    return false;
+  }
+
+  /** A restore and a failover both lose commits under a running process. */
+  boolean canForget() {
+    return !options.durable() && !isEmbedded();
+  }
+
+  <T> T run(Mode mode, Work<T> work) throws SQLException {
     try {
-      return execute(work);
+      return execute(mode, work);
     } catch (SQLException e) {
       if (SqlErrors.isReadOnly(e)) {
         throw new IdUnavailableException(
@@ -43,37 +74,6 @@ public abstract class SqlBackend<S extends Statements> {
             e);
       }
       throw e;
-    }
-  }
-
-  /** Does the work, first creating the table if the work finds it missing. */
-  <T> T transactWithTable(String ddl, Work<? super S, T> work) throws SQLException {
-    try {
-      return transact(work);
-    } catch (UnusableTableException e) {
-      return createAndRetry(ddl, work);
-    }
-  }
-
-  /** A table that is closed to this user may be another user's, later in the search path. */
-  private <T> T createAndRetry(String ddl, Work<? super S, T> work) throws SQLException {
-    String notCreated = "";
-    try {
-      transact(sql -> sql.createTable(ddl));
-    } catch (SQLException e) {
-      // Another process may have created it meanwhile.
-      notCreated = " Creating it failed: " + Messages.rootCause(e) + ".";
-    }
-    try {
-      return transact(work);
-    } catch (UnusableTableException e) {
-      throw new IdUnavailableException(
-          "idgen cannot use its table: " + Messages.rootCause(e) + "." + notCreated,
-          "Grant SELECT, INSERT and UPDATE on the table, and on a ticket server also DELETE. If the"
-              + " table is missing, create it first: "
-              + ddl
-              + ";",
-          e);
     }
   }
 }

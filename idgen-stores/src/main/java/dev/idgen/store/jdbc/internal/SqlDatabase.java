@@ -10,20 +10,19 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a store's transactions through JDBC. */
-final class SqlDatabase extends SqlBackend<Sql> {
+final class SqlDatabase extends SqlBackend {
   /** Long enough for a pooler's queue, and short enough to replace a connection that has died. */
   static final int TIMEOUT_SECONDS = 10;
 
   private static final Pattern EMBEDDED =
       Pattern.compile("jdbc:(sqlite|h2|hsqldb|derby):(?!\\w*:?//)");
 
-  final Connector connector;
+  private final Connector connector;
   private final int timeoutSeconds;
   private volatile boolean embedded;
 
-  /** Creates a database that connects on first use. */
-  SqlDatabase(Connector connector, int timeoutSeconds, String howToSelect) {
-    super(howToSelect);
+  SqlDatabase(Connector connector, SqlOptions options, int timeoutSeconds, String howToSelect) {
+    super(options, howToSelect);
     this.connector = connector;
     this.timeoutSeconds = timeoutSeconds;
   }
@@ -32,16 +31,25 @@ final class SqlDatabase extends SqlBackend<Sql> {
     return url != null && EMBEDDED.matcher(url).lookingAt();
   }
 
-  /** It is false until the first transaction. */
   @Override
   protected boolean isEmbedded() {
     return embedded;
   }
 
   @Override
-  protected <T> T execute(Work<? super Sql, T> work) throws SQLException {
+  boolean poolSelectsSchema() {
+    return connector.selectsSchema();
+  }
+
+  @Override
+  public void disconnect() {
+    connector.disconnect();
+  }
+
+  @Override
+  protected <T> T execute(Mode mode, Work<T> work) throws SQLException {
     try {
-      return connector.withConnection(connection -> transact(connection, work));
+      return connector.withConnection(connection -> execute(connection, mode, work));
     } catch (RuntimeException e) {
       if (e instanceof Refusal) {
         throw e;
@@ -54,16 +62,19 @@ final class SqlDatabase extends SqlBackend<Sql> {
     }
   }
 
-  private <T> T transact(Connection connection, Work<? super Sql, T> work) throws SQLException {
+  private <T> T execute(Connection connection, Mode mode, Work<T> work) throws SQLException {
     embedded = isEmbedded(connection.getMetaData().getURL());
+    boolean inTransaction =
+        mode == Mode.TRANSACTION || (mode == Mode.INSPECTION && poolSelectsSchema());
     boolean autoCommit = connection.getAutoCommit();
     int networkTimeout = swapNetworkTimeout(connection, timeoutSeconds * 1_000 + 500);
-    connection.setAutoCommit(false);
     Sql.CleanUp restore =
         () -> {
           if (!connection.isClosed()) {
-            connection.rollback();
-            connection.setAutoCommit(autoCommit);
+            if (!connection.getAutoCommit()) {
+              connection.rollback();
+            }
+            setAutoCommit(connection, autoCommit);
             swapNetworkTimeout(connection, networkTimeout);
           }
         };
@@ -71,9 +82,32 @@ final class SqlDatabase extends SqlBackend<Sql> {
       if (!autoCommit) {
         connection.commit(); // A pool's set-up may be pending, which our rollback would undo.
       }
-      T result = work.run(Sql.begin(connection, connector, timeoutSeconds));
-      connection.commit();
-      return result;
+      setAutoCommit(connection, !inTransaction);
+      Sql sql = new Sql(connection, timeoutSeconds);
+      if (mode == Mode.TRANSACTION) {
+        return commit(connection, sql, work);
+      }
+      if (inTransaction) {
+        connector.selectSchema(connection);
+      }
+      return work.run(sql);
+    }
+  }
+
+  /** With {@code synchronous_commit=off}, a crash would lose what the caller has been told. */
+  private static <T> T commit(Connection connection, Sql sql, Work<T> work) throws SQLException {
+    if (sql.dialect() == Dialect.POSTGRESQL) {
+      sql.update("SET LOCAL synchronous_commit = 'on'");
+    }
+    T result = work.run(sql);
+    connection.commit();
+    return result;
+  }
+
+  /** MySQL's driver sends a statement even if nothing changes. */
+  private static void setAutoCommit(Connection connection, boolean on) throws SQLException {
+    if (connection.getAutoCommit() != on) {
+      connection.setAutoCommit(on);
     }
   }
 

@@ -27,6 +27,9 @@ public final class SqlErrors {
   private static final Set<String> READ_ONLY =
       Set.of("25006", "HY000/1290", "HY000/1836", "90097", "S0002/3906");
 
+  /** MariaDB's conflict under snapshot isolation. */
+  private static final Set<String> CHANGED_SINCE_READ = Set.of("HY000/1020");
+
   private SqlErrors() {}
 
   /**
@@ -48,8 +51,22 @@ public final class SqlErrors {
   }
 
   /** Whether another transaction was first: a duplicate key, or a conflict that undid ours. */
-  static boolean isLostRace(SQLException e) {
-    return hasState(e, "23") || hasState(e, "40") || sqliteSays(e, "SQLITE_CONSTRAINT");
+  public static boolean isLostRace(SQLException e) {
+    return hasState(e, "23")
+        || hasState(e, "40")
+        || isOneOf(e, CHANGED_SINCE_READ)
+        || sqliteSays(e, "SQLITE_CONSTRAINT");
+  }
+
+  /** Whether an error is an answer that a store expects, from a connection that is sound. */
+  static boolean isRoutine(SQLException e) {
+    return isLostRace(e) || (e instanceof UnusableTableException table && !table.tableExists);
+  }
+
+  /** Whether a statement is too much for the server, a proxy's parser or this user's rights. */
+  static boolean isUnsupported(SQLException e) {
+    boolean unclassified = e.getSQLState() == null || hasState(e, "HY");
+    return hasState(e, "0A") || hasState(e, "42") || (unclassified && !isUnreachable(e));
   }
 
   /** Whether the server is down, starting or stopping, as opposed to refusing this login. */

@@ -1,65 +1,59 @@
 package dev.idgen.store.jdbc.internal;
 
-import static java.util.concurrent.TimeUnit.SECONDS;
-
 import dev.idgen.IdUnavailableException;
 import dev.idgen.internal.Messages;
-import dev.idgen.internal.Threads;
 import dev.idgen.lease.LeaseStore;
+import dev.idgen.lease.internal.StoreCalls;
+import dev.idgen.store.jdbc.internal.SqlBackend.Mode;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.FutureTask;
-import java.util.concurrent.TimeoutException;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One row for each lease record, through JDBC or R2DBC.
+ * One row for each lease record, through JDBC or R2DBC. A call is one statement that commits by
+ * itself.
  *
  * <p>A proxy may send a plain read to a lagging replica. A locking read goes to the primary, but on
  * PostgreSQL it costs a write, which is too much for a heartbeat. So a read is repeated with a lock
  * only if it differs from what this store last knew the primary to hold.
  */
-public abstract class SqlLeaseStore implements LeaseStore {
-  public static final String LEASES = "idgen_lease";
-
-  /** A table of the same shape, for the note that says which store a fleet uses. */
-  public static final String FLEET_NOTES = "idgen_fleet";
-
-  private static final String DDL =
-      "CREATE TABLE %s (lease_namespace VARCHAR(63) NOT NULL, lease_key VARCHAR(16) NOT NULL,"
+public class SqlLeaseStore implements LeaseStore {
+  private static final String DEFINITION =
+      "(lease_namespace VARCHAR(63) NOT NULL, lease_key VARCHAR(16) NOT NULL,"
           + " lease_value VARCHAR(400) NOT NULL, PRIMARY KEY (lease_namespace, lease_key))";
   private static final String SELECT_ALL =
       "SELECT lease_key, lease_value FROM %s WHERE lease_namespace = ?";
-  private static final String SELECT_ONE = SELECT_ALL + " AND lease_key = ?";
+  private static final String SELECT_ONE =
+      "SELECT lease_value FROM %s WHERE lease_namespace = ? AND lease_key = ?";
   private static final String INSERT =
-      "INSERT INTO %s (lease_value, lease_namespace, lease_key) VALUES (?, ?, ?)";
+      "INSERT INTO %s (lease_value, lease_namespace, lease_key) VALUES (%s, ?, ?)";
   private static final String UPDATE =
-      "UPDATE %s SET lease_value = ? WHERE lease_namespace = ? AND lease_key = ? AND lease_value ="
-          + " ?";
-  private static final long PROBE_SECONDS = 30;
+      "UPDATE %s SET lease_value = %s WHERE lease_namespace = ? AND lease_key = ?"
+          + " AND lease_value = ?";
+  private static final Duration PROBE_WAIT = Duration.ofSeconds(30);
 
-  static final String UNREADABLE = "A database that may hold the machine ID leases cannot be read";
+  public static final String LEASES = "idgen_lease";
+  public static final String FLEET_NOTES = "idgen_fleet";
 
-  private final SqlBackend<?> database;
-  private final String table;
+  private final String name;
+  private final SqlBackend database;
+  private final SqlTable table;
   private final String namespace;
-  private final boolean durable;
 
   /** The primary's value for each key that this store has tried to write; empty if unknown. */
   private final Map<String, Optional<String>> onPrimary = new ConcurrentHashMap<>();
 
-  /** Takes whether the database is promised never to lose a commit. */
-  protected SqlLeaseStore(SqlBackend<?> database, String table, String namespace, boolean durable) {
+  protected SqlLeaseStore(String name, SqlBackend database, String table, String namespace) {
+    this.name = name;
     this.database = database;
-    this.table = table;
+    this.table = database.table(table, dialect -> DEFINITION);
     this.namespace = namespace;
-    this.durable = durable;
   }
 
   /** Returns how the user names another database, as {@link SqlBackend} takes it. */
@@ -71,29 +65,39 @@ public abstract class SqlLeaseStore implements LeaseStore {
         + "; or name another store in idgen.lease.store.";
   }
 
+  /** Returns the namespace's notes in {@code idgen_fleet}, through the same connection. */
+  public SqlLeaseStore notes() {
+    return new SqlLeaseStore(name, database, FLEET_NOTES, namespace);
+  }
+
+  @Override
+  public String name() {
+    return name;
+  }
+
   @Override
   public Map<String, String> list() throws SQLException {
-    return run(sql -> sql.query(SELECT_ALL.formatted(table), namespace)).stream()
+    return table.read((sql, from) -> sql.query(SELECT_ALL.formatted(from), namespace)).stream()
         .collect(Collectors.toMap(row -> row[0], row -> row[1]));
   }
 
   @Override
   public @Nullable String read(String key) throws SQLException {
-    return run(sql -> read(sql, key)).orElse(null);
+    return table.read((sql, from) -> read(sql, SELECT_ONE.formatted(from), key)).orElse(null);
   }
 
-  private Optional<String> read(Statements sql, String key) throws SQLException {
-    Optional<String> value = valueOf(sql.query(SELECT_ONE.formatted(table), namespace, key));
+  private Optional<String> read(Statements sql, String select, String key) throws SQLException {
+    Optional<String> value = valueOf(sql.query(select, namespace, key));
     Optional<String> known = onPrimary.get(key);
     if (known != null && (known.isEmpty() || !known.equals(value))) {
-      value = valueOf(sql.queryPrimary(SELECT_ONE.formatted(table), namespace, key));
+      value = valueOf(sql.queryPrimary(select, namespace, key));
       onPrimary.put(key, value);
     }
     return value;
   }
 
   private static Optional<String> valueOf(List<String[]> rows) {
-    return rows.stream().findFirst().map(row -> row[1]);
+    return rows.stream().findFirst().map(row -> row[0]);
   }
 
   @Override
@@ -102,11 +106,14 @@ public abstract class SqlLeaseStore implements LeaseStore {
     onPrimary.put(key, Optional.empty());
     try {
       int written =
-          run(
-              sql ->
-                  expected == null
-                      ? sql.update(INSERT.formatted(table), value, namespace, key)
-                      : sql.update(UPDATE.formatted(table), value, namespace, key, expected));
+          table.run(
+              Mode.AUTO_COMMIT,
+              (sql, into) -> {
+                String text = sql.dialect().synchronousText();
+                return expected == null
+                    ? sql.update(INSERT.formatted(into, text), value, namespace, key)
+                    : sql.update(UPDATE.formatted(into, text), value, namespace, key, expected);
+              });
       if (written == 1) {
         onPrimary.put(key, Optional.of(value));
       }
@@ -119,44 +126,42 @@ public abstract class SqlLeaseStore implements LeaseStore {
     }
   }
 
-  /** A restore, a failover and an asynchronous commit all lose writes under a running process. */
   @Override
   public boolean canForget() {
-    return !durable && !database.isEmbedded();
+    return database.canForget();
   }
 
-  <T> T run(SqlBackend.Work<Statements, T> work) throws SQLException {
-    return database.transactWithTable(DDL.formatted(table), work);
+  @Override
+  public void disconnect() {
+    database.disconnect();
+  }
+
+  /** Returns whether the database runs inside this process. */
+  public boolean isEmbedded() {
+    return probe(() -> database.run(Mode.AUTO_COMMIT, sql -> database.isEmbedded()));
   }
 
   /** Returns whether the namespace may be in use here. It creates no table. */
   public boolean holdsLeases() {
     return probe(
-        UNREADABLE,
         () -> {
           try {
-            return database.transact(
-                (Statements sql) -> sql.hasRows(SELECT_ALL.formatted(table), namespace));
+            String select = SELECT_ALL.formatted(table.name());
+            return database.run(Mode.AUTO_COMMIT, sql -> sql.hasRows(select, namespace));
           } catch (UnusableTableException e) {
             return e.tableExists;
           }
         });
   }
 
-  /** Asks on a thread that is in no transaction, and reports a failure as {@code problem}. */
-  protected boolean probe(String problem, Callable<Boolean> question) {
-    FutureTask<Boolean> probe = new FutureTask<>(question);
-    Threads.daemon("idgen-store", probe).start();
+  /** Asks on a thread that is in no transaction. */
+  protected boolean probe(Callable<Boolean> question) {
+    String problem = "A database that may hold the machine ID leases cannot be read";
     try {
-      return probe.get(PROBE_SECONDS, SECONDS);
-    } catch (ExecutionException | TimeoutException | InterruptedException e) {
-      probe.cancel(true);
-      if (e instanceof InterruptedException) {
-        Thread.currentThread().interrupt();
-      }
-      if (e.getCause() instanceof IdUnavailableException known) {
-        throw new IdUnavailableException(problem + ". " + known.problem(), known.remedy(), e);
-      }
+      return StoreCalls.within(PROBE_WAIT, question);
+    } catch (IdUnavailableException e) {
+      throw new IdUnavailableException(problem + ". " + e.problem(), e.remedy(), e);
+    } catch (Exception e) {
       throw new IdUnavailableException(
           problem + ": " + Messages.rootCause(e) + ".",
           "Bring the database back online, and grant SELECT on idgen_lease. Or: "

@@ -5,6 +5,8 @@ import java.util.List;
 
 /** Runs SQL with {@code ?} markers, through JDBC or R2DBC. */
 public interface Statements {
+  Dialect dialect();
+
   int update(String statement, Object... arguments) throws SQLException;
 
   /** Runs a query, which a proxy may send to a lagging replica. */
@@ -15,6 +17,4 @@ public interface Statements {
 
   /** Returns whether a query has any row, and transfers no more than one. */
   boolean hasRows(String statement, Object... arguments) throws SQLException;
-
-  int createTable(String ddl) throws SQLException;
 }

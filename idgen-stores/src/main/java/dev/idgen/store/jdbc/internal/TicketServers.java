@@ -35,6 +35,10 @@ public final class TicketServers implements RangeStore {
   /** Below the 5 s that a range's caller waits, so that another server can still answer. */
   private static final int TIMEOUT_SECONDS = 3;
 
+  private static final String DEFINITION =
+      "(id BIGINT NOT NULL AUTO_INCREMENT PRIMARY KEY, stub CHAR(1) NOT NULL UNIQUE,"
+          + " format_version INTEGER NOT NULL DEFAULT 1) ENGINE=InnoDB";
+
   private static final String HOW_TO_SELECT =
       "List in idgen.range.ticket-servers only a server %s.";
 
@@ -69,7 +73,9 @@ public final class TicketServers implements RangeStore {
     }
     this.servers =
         servers.stream()
-            .map(server -> new SqlDatabase(server, TIMEOUT_SECONDS, HOW_TO_SELECT))
+            .map(
+                server ->
+                    new SqlDatabase(server, SqlOptions.DEFAULT, TIMEOUT_SECONDS, HOW_TO_SELECT))
             .toList();
   }
 
@@ -78,13 +84,13 @@ public final class TicketServers implements RangeStore {
    */
   public static TicketServers at(List<Server> servers) {
     return new TicketServers(
-        servers.stream().map(server -> Connector.of(server::connect)).toList());
+        servers.stream().map(server -> Connector.borrowing(server::connect)).toList());
   }
 
   /** Returns servers that are reached through the application's DataSources. */
   public static TicketServers through(List<? extends DataSource> servers) {
     return new TicketServers(
-        servers.stream().map(server -> Connector.of(server::getConnection)).toList());
+        servers.stream().map(server -> Connector.borrowing(server::getConnection)).toList());
   }
 
   @Override
@@ -114,17 +120,13 @@ public final class TicketServers implements RangeStore {
     }
   }
 
-  private Block reserveOn(int index, String table, long startAt, int count) throws SQLException {
-    String ddl =
-        "CREATE TABLE "
-            + table
-            + " (id BIGINT NOT NULL AUTO_INCREMENT PRIMARY KEY, stub CHAR(1) NOT NULL UNIQUE,"
-            + " format_version INTEGER NOT NULL DEFAULT 1) ENGINE=InnoDB";
+  private Block reserveOn(int index, String tableName, long startAt, int count)
+      throws SQLException {
     return servers
         .get(index)
-        .transactWithTable(
-            ddl,
-            sql -> {
+        .table(tableName, dialect -> DEFINITION)
+        .write(
+            (sql, table) -> {
               String[] variables =
                   sql.query("SELECT @@auto_increment_increment, @@auto_increment_offset").get(0);
               int step = Integer.parseInt(variables[0]);

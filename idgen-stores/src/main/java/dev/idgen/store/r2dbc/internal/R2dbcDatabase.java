@@ -2,8 +2,10 @@ package dev.idgen.store.r2dbc.internal;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.idgen.store.jdbc.internal.Dialect;
 import dev.idgen.store.jdbc.internal.SqlBackend;
 import dev.idgen.store.jdbc.internal.SqlErrors;
+import dev.idgen.store.jdbc.internal.SqlOptions;
 import dev.idgen.store.jdbc.internal.Statements;
 import io.r2dbc.spi.Connection;
 import io.r2dbc.spi.ConnectionFactory;
@@ -15,9 +17,9 @@ import io.r2dbc.spi.Statement;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
-import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.reactivestreams.Publisher;
 import reactor.core.Exceptions;
 import reactor.core.publisher.Flux;
@@ -27,29 +29,43 @@ import reactor.core.publisher.Mono;
  * Runs each statement in a transaction of its own, and blocks until it ends. An interrupt cancels
  * it. Errors become {@link SQLException}s, so that they are classified like those of JDBC.
  */
-final class R2dbcDatabase extends SqlBackend<Statements> implements Statements {
-  private static final String H2 = "H2";
-  private static final Set<String> NUMBERED_MARKERS = Set.of("PostgreSQL", H2);
+final class R2dbcDatabase extends SqlBackend implements Statements {
+  private static final String H2_SESSION_ON_SERVER =
+      "SELECT SERVER FROM INFORMATION_SCHEMA.SESSIONS"
+          + " WHERE SESSION_ID = SESSION_ID() AND SERVER IS NOT NULL";
 
   /** It includes the wait for a pool. A generator gives a call up sooner, or sends it again. */
   private static final Duration TIMEOUT = Duration.ofSeconds(60);
 
   private final ConnectionFactory connections;
+  private volatile @Nullable Boolean embedded;
 
-  R2dbcDatabase(ConnectionFactory connections, String howToSelect) {
-    super(howToSelect);
+  R2dbcDatabase(ConnectionFactory connections, SqlOptions options, String howToSelect) {
+    super(options, howToSelect);
     this.connections = connections;
   }
 
-  /** H2's R2DBC driver connects only to databases in memory or in a file. */
   @Override
   protected boolean isEmbedded() {
-    return product().equals(H2);
+    return Boolean.TRUE.equals(embedded);
+  }
+
+  /** Leases need no transaction of several statements. A factory does not show its URL. */
+  @Override
+  protected <T> T execute(Mode mode, Work<T> work) throws SQLException {
+    if (embedded == null) {
+      embedded = dialect() == Dialect.H2 && !hasRows(H2_SESSION_ON_SERVER);
+    }
+    return work.run(this);
   }
 
   @Override
-  protected <T> T execute(Work<? super Statements, T> work) throws SQLException {
-    return work.run(this);
+  public Dialect dialect() {
+    try {
+      return Dialect.of(connections.getMetadata().getName());
+    } catch (UnsupportedOperationException e) {
+      return Dialect.OTHER; // Spring's routing factory, if it has no default target.
+    }
   }
 
   @Override
@@ -72,11 +88,6 @@ final class R2dbcDatabase extends SqlBackend<Statements> implements Statements {
   @Override
   public boolean hasRows(String statement, Object... arguments) throws SQLException {
     return !query(statement + " LIMIT 1", arguments).isEmpty();
-  }
-
-  @Override
-  public int createTable(String ddl) throws SQLException {
-    return update(ddl);
   }
 
   private <T> List<T> run(String statement, Object[] arguments, Function<Result, Publisher<T>> read)
@@ -108,7 +119,7 @@ final class R2dbcDatabase extends SqlBackend<Statements> implements Statements {
 
   private Statement prepare(Connection connection, String statement, Object[] arguments) {
     String sql = statement;
-    if (NUMBERED_MARKERS.contains(product())) {
+    if (dialect() == Dialect.POSTGRESQL || dialect() == Dialect.H2) {
       for (int marker = 1; marker <= arguments.length; marker++) {
         sql = sql.replaceFirst("\\?", "\\$" + marker);
       }
@@ -118,14 +129,6 @@ final class R2dbcDatabase extends SqlBackend<Statements> implements Statements {
       prepared.bind(i, arguments[i]);
     }
     return prepared;
-  }
-
-  private String product() {
-    try {
-      return connections.getMetadata().getName();
-    } catch (UnsupportedOperationException e) {
-      return ""; // Spring's routing factory, if it has no default target.
-    }
   }
 
   private static String[] columnsOf(Row row, RowMetadata metadata) {

@@ -26,9 +26,10 @@ import org.jspecify.annotations.Nullable;
  * and processes take turns, so IDs do not show the order of creation.
  *
  * <p>The next block is fetched in the background once a tenth of this one is used, so callers
- * seldom wait. Its size doubles while blocks last under ten seconds, and halves back to the
- * configured size while they last over a minute. A caller with no block waits for at most five
- * seconds, and then gets an {@link IdUnavailableException}.
+ * seldom wait. A fetch that fails is tried again within each further tenth. The size doubles while
+ * blocks last under ten seconds, and halves back to the configured size while they last over a
+ * minute. A caller with no block waits for at most five seconds, and then gets an {@link
+ * IdUnavailableException}.
  */
 public final class RangeGenerator implements Restartable {
   private static final class Cursor {
@@ -36,6 +37,10 @@ public final class RangeGenerator implements Restartable {
     final int count;
     final int step;
     final int fetchAt;
+
+    /** One less than the distance between requests, a power of two up to a tenth of the block. */
+    final int fetchMask;
+
     final PaddedLong index = new PaddedLong(-1);
 
     Cursor(long first, int count, int step) {
@@ -43,6 +48,7 @@ public final class RangeGenerator implements Restartable {
       this.count = count;
       this.step = step;
       this.fetchAt = count / 10;
+      this.fetchMask = Integer.highestOneBit(Math.max(1, fetchAt)) - 1;
     }
   }
 
@@ -87,7 +93,8 @@ public final class RangeGenerator implements Restartable {
   }
 
   private long idAt(Cursor current, long index) {
-    if (index == current.fetchAt) {
+    long ahead = index - current.fetchAt;
+    if ((ahead & current.fetchMask) == 0 && ahead >= 0) {
       var unused = requestAfter(current);
     }
     return current.first + index * current.step;
@@ -104,7 +111,9 @@ public final class RangeGenerator implements Restartable {
           advanceFrom(current);
         } catch (ExecutionException e) {
           failure = e.getCause();
-          time.sleep(RETRY_NANOS);
+          if (!(failure instanceof Refusal)) {
+            time.sleep(RETRY_NANOS);
+          }
         } catch (TimeoutException e) {
           throw unavailable(supply.lastFailure());
         } catch (InterruptedException e) {

@@ -83,6 +83,24 @@ class RangeGeneratorTest {
   }
 
   @Test
+  void aFetchAheadThatFailsIsTriedAgainBeforeTheBlockRunsOut() {
+    RangeGenerator generator = builder().timeSource(time).build();
+    draw(generator, 10);
+    beforeReserve =
+        () -> {
+          throw new IOException("database away");
+        };
+    draw(generator, 1);
+    await().until(() -> generator.fetchFailures() == 1);
+    beforeReserve = () -> null;
+    time.pass(1_000);
+
+    draw(generator, 10);
+
+    await().until(generator::remaining, ids -> ids == 79 + 200);
+  }
+
+  @Test
   void nothingIsFetchedAheadBeforeATenthIsUsed() {
     draw(builder().build(), 10);
 
@@ -217,7 +235,7 @@ class RangeGeneratorTest {
         };
     assertThatThrownBy(builder().timeSource(time).build()::nextId)
         .hasMessageEndingWith("No table. Make it.");
-    assertThat(time.elapsedMillis()).isLessThan(1_000);
+    assertThat(time.elapsedMillis()).isZero();
   }
 
   @Test

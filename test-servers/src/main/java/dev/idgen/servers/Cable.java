@@ -24,6 +24,7 @@ public final class Cable implements AutoCloseable {
   private final ServerSocket listener =
       new ServerSocket(port, 50, InetAddress.getLoopbackAddress());
   private final Set<Socket> sockets = ConcurrentHashMap.newKeySet();
+  private final Set<Socket> dropped = ConcurrentHashMap.newKeySet();
   private final AtomicLong bytes = new AtomicLong();
   private volatile boolean cut;
   private volatile Duration connectionDelay = Duration.ZERO;
@@ -56,6 +57,11 @@ public final class Cable implements AutoCloseable {
     cut = true;
   }
 
+  /** Loses all further bytes of the open connections, as a gateway that has forgotten them does. */
+  public void dropConnections() {
+    dropped.addAll(sockets);
+  }
+
   /** Delivers what has waited, late. */
   public void mend() {
     cut = false;
@@ -80,6 +86,9 @@ public final class Cable implements AutoCloseable {
       for (int length; (length = from.getInputStream().read(buffer)) >= 0; ) {
         while (cut) {
           LockSupport.parkNanos(MILLISECONDS.toNanos(20));
+        }
+        if (dropped.contains(from)) {
+          continue;
         }
         bytes.addAndGet(length); // First, so that whoever has received bytes sees them counted.
         to.getOutputStream().write(buffer, 0, length);

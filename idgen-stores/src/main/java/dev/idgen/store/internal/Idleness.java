@@ -1,6 +1,5 @@
 package dev.idgen.store.internal;
 
-import dev.idgen.TimeSource;
 import java.time.Duration;
 
 /**
@@ -11,24 +10,18 @@ import java.time.Duration;
  * <p>It reads both clocks, since a suspended host stops the monotonic one. It is not thread-safe.
  */
 public final class Idleness {
-  private static final Duration LIMIT = Duration.ofSeconds(10);
+  public static final Duration LIMIT = Duration.ofSeconds(10);
 
-  private final TimeSource time;
-  private long usedAtNanos;
-  private long usedAtMillis;
-
-  public Idleness(TimeSource time) {
-    this.time = time;
-    reset();
-  }
+  private long usedAtNanos = System.nanoTime();
+  private long usedAtMillis = System.currentTimeMillis();
 
   public void reset() {
-    usedAtNanos = time.monotonicNanos();
-    usedAtMillis = time.currentMillis();
+    usedAtNanos = System.nanoTime();
+    usedAtMillis = System.currentTimeMillis();
   }
 
   public boolean isTooLong() {
-    return time.monotonicNanos() - usedAtNanos > LIMIT.toNanos()
-        || time.currentMillis() - usedAtMillis > LIMIT.toMillis();
+    return System.nanoTime() - usedAtNanos > LIMIT.toNanos()
+        || System.currentTimeMillis() - usedAtMillis > LIMIT.toMillis();
   }
 }

@@ -5,7 +5,6 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 
 import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.pool.HikariPool;
-import dev.idgen.TimeSource;
 import dev.idgen.internal.Threads;
 import dev.idgen.store.internal.Idleness;
 import java.lang.System.Logger;
@@ -35,7 +34,7 @@ final class OwnConnection {
   private final Connection connection;
   private final long lifetimeNanos;
   private final long openedAtNanos = System.nanoTime();
-  private final Idleness idleness = new Idleness(TimeSource.system());
+  private final Idleness idleness = new Idleness();
 
   /** Connects, and then runs {@code check} every second until it is closed. */
   OwnConnection(HikariConfig application, Runnable check) throws SQLException {

@@ -3,6 +3,7 @@ package dev.idgen.store.redis.internal;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.idgen.lease.LeaseStore;
+import dev.idgen.store.internal.Idleness;
 import dev.idgen.store.internal.Namespaces;
 import java.util.Map;
 import java.util.Optional;
@@ -14,8 +15,9 @@ import org.jspecify.annotations.Nullable;
  * One hash for a namespace, so that it has one Cluster slot and is kept or lost as a whole. It has
  * no TTL, so {@code volatile-*} eviction spares it.
  *
- * <p>After a failure the connection is discarded. The next heartbeat then asks Sentinel or the
- * Cluster for the master again, with no back-off, and no old command is sent a second time.
+ * <p>After a failure or a long pause the connection is discarded. The next heartbeat then asks
+ * Sentinel or the Cluster for the master again, with no back-off, and no old command is sent a
+ * second time.
  */
 public final class RedisLeaseStore implements LeaseStore {
   private static final String COMPARE_AND_SET =
@@ -28,6 +30,7 @@ public final class RedisLeaseStore implements LeaseStore {
   private final RedisPort redis;
   private final String hash;
   private final ReentrantLock lock = new ReentrantLock();
+  private final Idleness idleness = new Idleness();
 
   public RedisLeaseStore(RedisPort redis, String namespace) {
     this.redis = redis;
@@ -74,6 +77,9 @@ public final class RedisLeaseStore implements LeaseStore {
   private <T> T call(Supplier<T> command) throws InterruptedException {
     lock.lockInterruptibly();
     try {
+      if (idleness.isTooLong()) {
+        redis.reset();
+      }
       return command.get();
     } catch (RuntimeException e) {
       // A cancelled request says nothing about its connection, which may have been slow to open.
@@ -82,6 +88,7 @@ public final class RedisLeaseStore implements LeaseStore {
       }
       throw e;
     } finally {
+      idleness.reset();
       lock.unlock();
     }
   }

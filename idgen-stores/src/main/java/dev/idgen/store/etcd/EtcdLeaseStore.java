@@ -1,9 +1,9 @@
 package dev.idgen.store.etcd;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.concurrent.TimeUnit.SECONDS;
 
 import dev.idgen.lease.LeaseStore;
+import dev.idgen.lease.internal.StoreCalls;
 import dev.idgen.store.internal.ClientHolder;
 import dev.idgen.store.internal.Timeouts;
 import io.etcd.jetcd.ByteSequence;
@@ -21,8 +21,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.TimeoutException;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -93,8 +91,10 @@ final class EtcdLeaseStore implements LeaseStore {
 
   private <T> T call(Function<KV, CompletableFuture<T>> request) throws Exception {
     try {
-      return request.apply(client.get().getKVClient()).get(Timeouts.RESPONSE.toSeconds(), SECONDS);
-    } catch (ExecutionException | TimeoutException e) {
+      return StoreCalls.await(Timeouts.RESPONSE, request.apply(client.get().getKVClient()));
+    } catch (InterruptedException e) {
+      throw e;
+    } catch (Exception e) {
       client.close(); // A new channel has no back-off, which in gRPC grows to two minutes.
       throw e;
     }

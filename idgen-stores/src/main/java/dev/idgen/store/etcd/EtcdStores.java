@@ -1,5 +1,7 @@
 package dev.idgen.store.etcd;
 
+import dev.idgen.IdConfigurationException;
+import dev.idgen.internal.Messages;
 import dev.idgen.lease.LeaseStore;
 import dev.idgen.store.internal.ClientHolder;
 import dev.idgen.store.internal.Endpoints;
@@ -33,16 +35,31 @@ public final class EtcdStores {
   /**
    * Returns a lease store with a client of its own, which is closed with the generator.
    *
-   * @param endpoints the members' addresses, as {@code host:port} or as URLs
+   * @param endpoints the members' addresses, as {@code host:port} or as {@code http} URLs
    * @param namespace the pool of machine IDs, as in {@code idgen.lease.namespace}
+   * @throws IdConfigurationException if an endpoint asks for TLS, which needs a {@link Client}
    */
   public static LeaseStore leases(List<String> endpoints, String namespace) {
     String[] urls =
         Endpoints.checked("etcd", endpoints).stream()
-            .map(endpoint -> endpoint.contains("://") ? endpoint : "http://" + endpoint)
+            .map(EtcdStores::plainUrl)
             .toArray(String[]::new);
     return new EtcdLeaseStore(
         ClientHolder.own(() -> connect(urls), Client::close), Namespaces.normalize(namespace));
+  }
+
+  /** The client ignores a URL's scheme, and would answer {@code https} with plain text. */
+  private static String plainUrl(String endpoint) {
+    String address = endpoint.strip().replaceFirst("(?i)^http://", "");
+    if (address.contains("://")) {
+      throw new IdConfigurationException(
+          "The etcd endpoint is "
+              + Messages.quote(endpoint)
+              + ", but idgen's own client connects only to http:// or host:port, without TLS.",
+          "Build an io.etcd.jetcd.Client with an sslContext. Define it as a bean in place of"
+              + " idgen.lease.endpoints, or pass it to EtcdStores.leases.");
+    }
+    return "http://" + address;
   }
 
   /** Round robin uses only members that have answered; the default waits for the first address. */

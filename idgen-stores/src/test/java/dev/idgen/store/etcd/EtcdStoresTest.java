@@ -2,7 +2,9 @@ package dev.idgen.store.etcd;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.idgen.IdConfigurationException;
 import dev.idgen.lease.LeaseStore;
 import dev.idgen.servers.Etcd;
 import dev.idgen.store.LeaseStoreContract;
@@ -72,5 +74,14 @@ class EtcdStoresTest extends LeaseStoreContract {
     store.compareAndSet("1", null, "a");
     store.disconnect();
     assertThat(stored("shared", "1")).isEqualTo("a");
+  }
+
+  @Test
+  void anEndpointThatAsksForTlsIsNeverServedInPlainText() {
+    List<String> endpoints = List.of(etcd.url(), etcd.url().replace("http:", "https:"));
+
+    assertThatThrownBy(() -> EtcdStores.leases(endpoints))
+        .isInstanceOf(IdConfigurationException.class)
+        .hasMessageContainingAll("https://127.0.0.1", "sslContext");
   }
 }

@@ -23,6 +23,7 @@ import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -31,6 +32,7 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
 import java.util.stream.LongStream;
 import javax.sql.DataSource;
 import org.junit.jupiter.api.Nested;
@@ -350,6 +352,37 @@ class JdbcStoresTest {
     @Override
     protected void startServer() {
       use(closing(new MariaDb()).url());
+    }
+
+    /** The update waits for a rival's, and then finds the row changed since its snapshot. */
+    @Test
+    void aConflictUnderSnapshotIsolationIsALostRace() throws Exception {
+      JdbcTemplate jdbc = new JdbcTemplate(pool);
+      LeaseStore store =
+          JdbcStores.leases(
+              new DriverManagerDataSource(
+                  pool.getJdbcUrl()
+                      + "&transactionIsolation=SERIALIZABLE"
+                      + "&sessionVariables=innodb_snapshot_isolation=ON"),
+              "snapshot");
+      store.compareAndSet("1", null, "a");
+      FutureTask<Boolean> write = new FutureTask<>(() -> store.compareAndSet("1", "a", "c"));
+      try (Connection rival = pool.getConnection();
+          Statement statement = rival.createStatement()) {
+        rival.setAutoCommit(false);
+        statement.execute(
+            "UPDATE idgen_lease SET lease_value = 'b' WHERE lease_namespace = 'snapshot'");
+        new Thread(write).start();
+        Fixture.soon()
+            .pollInterval(Duration.ofMillis(200))
+            .until(
+                () ->
+                    !jdbc.queryForList("SELECT 1 FROM information_schema.innodb_lock_waits")
+                        .isEmpty());
+        rival.commit();
+      }
+
+      assertThat(write.get()).isFalse();
     }
 
     @Test

@@ -8,10 +8,14 @@ import dev.idgen.lease.LeaseStore;
 import dev.idgen.servers.Database;
 import dev.idgen.servers.MariaDb;
 import dev.idgen.servers.Postgres;
+import dev.idgen.servers.Server;
 import dev.idgen.snowflake.SnowflakeGenerator;
 import dev.idgen.store.LeaseStoreContract;
 import dev.idgen.store.jdbc.JdbcStores;
+import dev.idgen.store.jdbc.internal.SqlOptions;
 import dev.idgen.store.r2dbc.internal.R2dbcLeaseStore;
+import io.r2dbc.h2.H2ConnectionConfiguration;
+import io.r2dbc.h2.H2ConnectionFactory;
 import io.r2dbc.pool.ConnectionPool;
 import io.r2dbc.pool.ConnectionPoolConfiguration;
 import io.r2dbc.spi.ConnectionFactories;
@@ -90,6 +94,24 @@ class R2dbcStoresTest {
       LeaseStore store = R2dbcStores.leases(pool);
       store.read("1");
       assertThat(store.canForget()).isFalse();
+      assertThat(new R2dbcLeaseStore(pool, SqlOptions.DEFAULT, "default").isEmbedded()).isTrue();
+    }
+
+    @Test
+    void aServerIsNotEmbedded() throws Exception {
+      int port = Server.freePort();
+      closing(org.h2.tools.Server.createTcpServer("-tcpPort", "" + port).start()::stop);
+      ConnectionFactory remote =
+          new H2ConnectionFactory(
+              H2ConnectionConfiguration.builder()
+                  .tcp("127.0.0.1", port, "mem:r2dbc")
+                  .username("sa")
+                  .build());
+      store().read("1"); // Creates the database.
+      R2dbcLeaseStore store = new R2dbcLeaseStore(remote, SqlOptions.DEFAULT, "default");
+
+      assertThat(store.isEmbedded()).isFalse();
+      assertThat(store.canForget()).isTrue();
     }
   }
 

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
 import com.zaxxer.hikari.HikariDataSource;
-import dev.idgen.IdUnavailableException;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -39,10 +38,6 @@ final class HikariConnector implements Connector {
 
   @Override
   public <T> T withConnection(Use<T> use) throws SQLException {
-    if (pool.isClosed()) {
-      throw new IdUnavailableException(
-          "The DataSource has been closed.", "Generate IDs before the application shuts down.");
-    }
     if (wantsOwnConnection() && awaitTurn()) {
       try {
         disconnected = false;
@@ -97,6 +92,7 @@ final class HikariConnector implements Connector {
   /** A pool that has not started comes first, in case the server has room for only one of us. */
   private boolean wantsOwnConnection() {
     return pool.isRunning()
+        && !pool.isClosed()
         && !url().isEmpty()
         && !DATABASE_OF_ONE_CONNECTION.matcher(url()).matches();
   }

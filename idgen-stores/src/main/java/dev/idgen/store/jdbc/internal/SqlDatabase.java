@@ -50,6 +50,14 @@ final class SqlDatabase extends SqlBackend {
   protected <T> T execute(Mode mode, Work<T> work) throws SQLException {
     try {
       return connector.withConnection(connection -> execute(connection, mode, work));
+    } catch (SQLException e) {
+      if (SqlErrors.isClosedPool(e)) {
+        throw new IdUnavailableException(
+            "The DataSource has been closed.",
+            "Generate IDs before the application shuts down.",
+            e);
+      }
+      throw e;
     } catch (RuntimeException e) {
       if (e instanceof Refusal) {
         throw e;

@@ -30,6 +30,9 @@ public final class SqlErrors {
   /** MariaDB's conflict under snapshot isolation. */
   private static final Set<String> CHANGED_SINCE_READ = Set.of("HY000/1020");
 
+  /** HikariCP, DBCP and Druid. */
+  private static final Pattern CLOSED_POOL = Pattern.compile("(?i)data ?source .*closed");
+
   private SqlErrors() {}
 
   /**
@@ -48,6 +51,10 @@ public final class SqlErrors {
 
   static boolean isReadOnly(SQLException e) {
     return isOneOf(e, READ_ONLY) || sqliteSays(e, "SQLITE_READONLY");
+  }
+
+  static boolean isClosedPool(SQLException e) {
+    return e.getSQLState() == null && CLOSED_POOL.matcher(String.valueOf(e.getMessage())).find();
   }
 
   /** Whether another transaction was first: a duplicate key, or a conflict that undid ours. */

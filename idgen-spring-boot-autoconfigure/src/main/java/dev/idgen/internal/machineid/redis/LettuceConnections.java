@@ -7,6 +7,7 @@ import dev.idgen.store.internal.Timeouts;
 import io.lettuce.core.ClientOptions;
 import io.lettuce.core.cluster.ClusterClientOptions;
 import io.lettuce.core.cluster.ClusterTopologyRefreshOptions;
+import io.lettuce.core.cluster.RedisClusterClient;
 import io.lettuce.core.resource.ClientResources;
 import org.jspecify.annotations.Nullable;
 import org.springframework.beans.DirectFieldAccessor;
@@ -25,18 +26,31 @@ final class LettuceConnections implements OwnConnections {
     this.application = (LettuceConnectionFactory) application;
   }
 
+  /** The client is kept: destroying it would stop Netty's threads under a failing connection. */
   @Override
   public RedisConnectionFactory open() {
-    closeFactory();
-    // There is no getter for a static master/replica configuration.
-    RedisConfiguration server =
-        (RedisConfiguration) new DirectFieldAccessor(application).getPropertyValue("configuration");
-    factory =
-        new LettuceConnectionFactory(
-            requireNonNullElse(server, application.getStandaloneConfiguration()),
-            client(application.getClientConfiguration()));
-    factory.start();
+    if (factory == null) {
+      LettuceConnectionFactory created =
+          new LettuceConnectionFactory(server(), client(application.getClientConfiguration()));
+      created.start();
+      factory = created;
+    } else {
+      factory.resetConnection();
+      if (factory.getNativeClient() instanceof RedisClusterClient cluster) {
+        cluster.refreshPartitions();
+      }
+    }
     return factory;
+  }
+
+  /**
+   * No getter shows a static master/replica configuration, or that a factory has one. They would
+   * all describe it as localhost, which is another store on each host.
+   */
+  private RedisConfiguration server() {
+    return requireNonNullElse(
+        (RedisConfiguration) new DirectFieldAccessor(application).getPropertyValue("configuration"),
+        application.getStandaloneConfiguration());
   }
 
   private LettuceClientConfiguration client(LettuceClientConfiguration theirs) {
@@ -88,20 +102,15 @@ final class LettuceConnections implements OwnConnections {
 
   @Override
   public void shutDown() {
-    closeFactory();
+    if (factory != null) {
+      factory.destroy();
+      factory = null;
+    }
     if (resources != null) {
       resources
           .shutdown(0, Timeouts.RESPONSE.toMillis(), MILLISECONDS)
           .awaitUninterruptibly(Timeouts.RESPONSE.toMillis());
       resources = null;
-    }
-  }
-
-  private void closeFactory() {
-    LettuceConnectionFactory old = factory;
-    factory = null;
-    if (old != null) {
-      old.destroy();
     }
   }
 }

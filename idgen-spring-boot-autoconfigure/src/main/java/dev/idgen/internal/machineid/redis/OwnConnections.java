@@ -8,7 +8,7 @@ import org.springframework.data.redis.connection.RedisConnectionFactory;
  * is released.
  */
 interface OwnConnections {
-  /** Closes the client that was opened before, and returns a new one. */
+  /** Returns a factory that has none of the connections that were opened before. */
   RedisConnectionFactory open();
 
   default void shutDown() {}

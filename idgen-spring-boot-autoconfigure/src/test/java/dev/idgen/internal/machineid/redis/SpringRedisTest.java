@@ -1,13 +1,26 @@
 package dev.idgen.internal.machineid.redis;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
+
 import dev.idgen.lease.LeaseStore;
+import dev.idgen.servers.Cable;
 import dev.idgen.servers.Redis;
 import dev.idgen.store.redis.RedisContract;
 import dev.idgen.store.redis.internal.RedisLeaseStore;
+import java.time.Duration;
 import java.util.List;
 import java.util.Set;
 import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
+import org.redisson.Redisson;
+import org.redisson.api.RedissonClient;
+import org.redisson.config.Config;
+import org.redisson.spring.data.connection.RedissonConnectionFactory;
+import org.springframework.boot.test.system.CapturedOutput;
+import org.springframework.boot.test.system.OutputCaptureExtension;
 import org.springframework.data.redis.connection.RedisClusterConfiguration;
 import org.springframework.data.redis.connection.RedisConnectionFactory;
 import org.springframework.data.redis.connection.RedisSentinelConfiguration;
@@ -73,6 +86,53 @@ class SpringRedisTest {
       application =
           new LettuceConnectionFactory(
               new RedisStaticMasterReplicaConfiguration("127.0.0.1", redis.port));
+    }
+  }
+
+  /** Redisson reads from replicas by default, and this one receives nothing more. */
+  @Nested
+  class RedissonWithALaggingReplica extends Contract {
+    @Override
+    protected void startServer() throws Exception {
+      redis = closing(Redis.started("repl-timeout 600"));
+      Cable link = closing(new Cable(redis.port));
+      Redis replica = closing(Redis.started("replicaof 127.0.0.1 " + link.port));
+      await()
+          .atMost(Duration.ofSeconds(30))
+          .until(() -> replica.cli("info", "replication").contains("master_link_status:up"));
+      Config config = new Config();
+      config
+          .useMasterSlaveServers()
+          .setMasterAddress("redis://" + redis.address())
+          .addSlaveAddress("redis://" + replica.address());
+      RedissonClient client = Redisson.create(config);
+      closing(client::shutdown);
+      application = new RedissonConnectionFactory(client);
+      link.cut();
+    }
+  }
+
+  @Test
+  @ExtendWith(OutputCaptureExtension.class)
+  void aStoppedServerFillsNoLogWithStackTraces(CapturedOutput log) throws Exception {
+    try (Redis redis = Redis.started()) {
+      LeaseStore store =
+          new RedisLeaseStore(
+              new SpringRedisPort(new LettuceConnectionFactory("127.0.0.1", redis.port)),
+              "default");
+      try {
+        store.read("1");
+        redis.kill();
+        for (int heartbeat = 0; heartbeat < 20; heartbeat++) {
+          assertThatThrownBy(() -> store.read("1")).isInstanceOf(RuntimeException.class);
+        }
+        redis.start();
+
+        assertThat(store.read("1")).isNull();
+        assertThat(log).doesNotContain("Event loop shut down", "\tat io.netty");
+      } finally {
+        store.disconnect();
+      }
     }
   }
 

@@ -1,5 +1,7 @@
 package dev.idgen;
 
+import static com.tngtech.archunit.base.DescribedPredicate.alwaysTrue;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.fields;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
@@ -20,7 +22,13 @@ class ArchitectureTest {
 
   @Test
   void packagesDependOneWayAndNoneImportsTheWiring() {
-    slices().matching("dev.(**)").should().beFreeOfCycles().check(ALL);
+    slices()
+        .matching("dev.(**)")
+        .should()
+        .beFreeOfCycles()
+        // An annotation has to name the classes that implement it.
+        .ignoreDependency(resideInAPackage("dev.idgen.annotation"), alwaysTrue())
+        .check(ALL);
     noClasses()
         .that()
         .resideOutsideOfPackage("dev.idgen.autoconfigure")

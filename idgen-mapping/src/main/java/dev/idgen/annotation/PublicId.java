@@ -1,6 +1,7 @@
 package dev.idgen.annotation;
 
 import com.fasterxml.jackson.annotation.JacksonAnnotationsInside;
+import dev.idgen.internal.persistence.hibernate.type.PublicIdBinder;
 import dev.idgen.internal.text.guard.MissingModule;
 import dev.idgen.publicid.PublicIds;
 import java.lang.annotation.Documented;
@@ -8,6 +9,9 @@ import java.lang.annotation.ElementType;
 import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
+import org.hibernate.annotations.AttributeBinderType;
+import org.hibernate.annotations.JdbcTypeCode;
+import org.hibernate.type.SqlTypes;
 import tools.jackson.databind.annotation.JsonDeserialize;
 import tools.jackson.databind.annotation.JsonSerialize;
 
@@ -27,6 +31,8 @@ import tools.jackson.databind.annotation.JsonSerialize;
 @Documented
 @Retention(RetentionPolicy.RUNTIME)
 @Target({ElementType.FIELD, ElementType.METHOD, ElementType.PARAMETER})
+@AttributeBinderType(binder = PublicIdBinder.class)
+@JdbcTypeCode(SqlTypes.BIGINT)
 @JacksonAnnotationsInside
 @JsonSerialize(using = MissingModule.Writer3.class)
 @JsonDeserialize(using = MissingModule.Reader3.class)

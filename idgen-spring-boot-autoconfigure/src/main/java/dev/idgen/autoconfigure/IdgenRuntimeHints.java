@@ -4,6 +4,7 @@ import dev.idgen.internal.actuate.Boot3HealthIndicator;
 import dev.idgen.internal.beans.DatabaseInitializers;
 import dev.idgen.internal.machineid.StoreType;
 import dev.idgen.internal.persistence.hibernate.HibernateIdGenerator;
+import dev.idgen.internal.persistence.hibernate.type.PublicIdBinder;
 import dev.idgen.lease.LeaseStore;
 import java.util.List;
 import java.util.stream.Stream;
@@ -31,7 +32,11 @@ final class IdgenRuntimeHints implements RuntimeHintsRegistrar {
     if (ClassUtils.isPresent("org.hibernate.Session", loader)) {
       hints
           .reflection()
-          .registerType(HibernateIdGenerator.class, MemberCategory.INVOKE_PUBLIC_CONSTRUCTORS);
+          .registerType(HibernateIdGenerator.class, MemberCategory.INVOKE_PUBLIC_CONSTRUCTORS)
+          .registerType(PublicIdBinder.class, MemberCategory.INVOKE_PUBLIC_CONSTRUCTORS);
+      hints
+          .proxies()
+          .registerJdkProxy(TypeReference.of("org.hibernate.cache.spi.CacheImplementor"));
     }
     hints
         .reflection()

@@ -9,6 +9,7 @@ import dev.idgen.internal.persistence.data.R2dbcIdCallback;
 import dev.idgen.internal.persistence.data.ReactiveMongoIdCallback;
 import dev.idgen.internal.persistence.data.WrapperConversions;
 import dev.idgen.internal.persistence.hibernate.HibernateIdGenerator;
+import dev.idgen.internal.persistence.hibernate.type.UnitKeys;
 import dev.idgen.internal.persistence.mybatis.MyBatisPostProcessor;
 import dev.idgen.internal.persistence.mybatis.MyBatisRuntimeHints;
 import dev.idgen.internal.persistence.mybatis.WrapperTypeHandler;
@@ -69,9 +70,11 @@ final class PersistenceConfiguration {
         public Object postProcessBeforeInitialization(Object bean, String name) {
           if (bean instanceof AbstractEntityManagerFactoryBean factory) {
             var source =
-                new HibernateIdGenerator.Source(
-                    new AttributeIds(beans, name)::generatorFor, AttributeIds::isUnset);
+                new HibernateIdGenerator.Source(new AttributeIds(beans, name)::generatorFor);
             factory.getJpaPropertyMap().put(HibernateIdGenerator.SOURCE, source);
+            factory
+                .getJpaPropertyMap()
+                .put(UnitKeys.SETTING, new UnitKeys(AttributeIds.keysIn(beans)));
           }
           return bean;
         }

@@ -6,6 +6,7 @@ import dev.idgen.annotation.FlakeId;
 import dev.idgen.annotation.Ksuid;
 import dev.idgen.annotation.MongoObjectId;
 import dev.idgen.annotation.NanoId;
+import dev.idgen.annotation.PublicId;
 import dev.idgen.annotation.RangeId;
 import dev.idgen.annotation.SnowflakeId;
 import dev.idgen.annotation.TypeId;
@@ -13,10 +14,12 @@ import dev.idgen.annotation.Ulid;
 import dev.idgen.annotation.UuidV4;
 import dev.idgen.annotation.UuidV7;
 import dev.idgen.flake.FlakeGenerator;
-import dev.idgen.internal.wrapper.WrapperType;
+import dev.idgen.internal.wrapper.PublicIdForm;
+import dev.idgen.internal.wrapper.StoredId;
 import dev.idgen.ksuid.KsuidGenerator;
 import dev.idgen.nanoid.NanoIdGenerator;
 import dev.idgen.objectid.ObjectIdGenerator;
+import dev.idgen.publicid.PublicIds;
 import dev.idgen.range.RangeGenerators;
 import dev.idgen.snowflake.SnowflakeGenerator;
 import dev.idgen.typeid.TypeIdGenerator;
@@ -28,10 +31,13 @@ import java.security.SecureRandom;
 import java.util.List;
 import java.util.UUID;
 import java.util.function.BiFunction;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import org.springframework.beans.factory.BeanFactory;
 import org.springframework.beans.factory.BeanFactoryUtils;
 import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
 import org.springframework.beans.factory.config.NamedBeanHolder;
+import org.springframework.util.function.SingletonSupplier;
 
 /** Finds the generator for an annotated attribute, among the beans of one application context. */
 public final class AttributeIds {
@@ -71,21 +77,39 @@ public final class AttributeIds {
 
   private final ConfigurableListableBeanFactory beans;
   private final String writer;
+  private final Supplier<PublicIds> keys;
 
   /** The bean named {@code writer} depends on the generators, so it is destroyed before them. */
   public AttributeIds(ConfigurableListableBeanFactory beans, String writer) {
     this.beans = beans;
     this.writer = writer;
+    this.keys = keysIn(beans);
+  }
+
+  /** Looks the bean up when it is first needed, because only a public ID needs a key. */
+  public static Supplier<PublicIds> keysIn(BeanFactory beans) {
+    return SingletonSupplier.of(() -> beans.getBean(PublicIds.class))::obtain;
   }
 
   /**
    * Returns a generator of values of {@code type}, which may be an {@code @IdWrapper}, or throws if
    * the annotation does not support it.
    */
-  public IdGenerator<?> generatorFor(Annotation annotation, Class<?> type, String attribute) {
+  public IdGenerator<?> generatorFor(
+      Annotation annotation, @Nullable PublicId publicId, Class<?> type, String attribute) {
     Kind<?> kind = KINDS.get(ANNOTATIONS.indexOf(annotation.annotationType()));
-    WrapperType wrapper = WrapperType.find(type);
-    Class<?> valueType = wrapper == null ? type : wrapper.valueType();
+    if (publicId != null) {
+      PublicIdForm.requireText(type, attribute);
+    }
+    StoredId stored =
+        publicId == null ? StoredId.of(type, keys) : StoredId.ofText(publicId.value(), keys);
+    Class<?> valueType = stored.columnType();
+    if (stored.isPublic() && !kind.types.contains(valueType)) {
+      throw new IdConfigurationException(
+          "%s is a public ID, which is stored as a number, but @%s generates none."
+              .formatted(attribute, kind.annotation.getSimpleName()),
+          "Use @SnowflakeId or @RangeId, or remove @PublicId.");
+    }
     if (!kind.types.contains(valueType)) {
       throw new IdConfigurationException(
           "@%s does not support the type %s of attribute %s."
@@ -97,20 +121,7 @@ public final class AttributeIds {
     IdGenerator<?> generator = kind.generatorFor(annotation, new Lookup(attribute, valueType));
     IdGenerator<?> values =
         valueType == String.class ? () -> generator.nextId().toString() : generator;
-    return wrapper == null ? values : () -> wrapper.wrap(values.nextId());
-  }
-
-  /**
-   * Returns whether an attribute of the declared {@code type} still needs an ID: it is null, a
-   * primitive's 0, or the empty string that a form posts for a blank field. A wrapper is unset if
-   * it holds null or an empty string.
-   */
-  public static boolean isUnset(Class<?> type, @Nullable Object value) {
-    if (value != null && WrapperType.isWrapper(type)) {
-      WrapperType wrapper = WrapperType.of(type);
-      return isUnset(wrapper.valueType(), wrapper.unwrap(value));
-    }
-    return value == null || value.equals("") || (type.isPrimitive() && value.equals(0L));
+    return () -> stored.fromColumn(values.nextId());
   }
 
   /** Finds the generator beans for one attribute. */

@@ -1,6 +1,7 @@
 package dev.idgen.internal.persistence;
 
 import dev.idgen.IdGenerator;
+import dev.idgen.internal.wrapper.UnsetIds;
 import java.lang.annotation.Annotation;
 import java.util.Collection;
 import java.util.HashMap;
@@ -70,7 +71,7 @@ public final class GeneratedAttribute {
   }
 
   public boolean isUnset(@Nullable Object value) {
-    return AttributeIds.isUnset(type, value);
+    return UnsetIds.isUnset(type, value);
   }
 
   public IdGenerator<?> generator() {

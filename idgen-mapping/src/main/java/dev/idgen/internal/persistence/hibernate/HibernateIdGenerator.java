@@ -4,9 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import dev.idgen.IdConfigurationException;
 import dev.idgen.IdGenerator;
+import dev.idgen.annotation.PublicId;
 import dev.idgen.internal.wrapper.Members;
+import dev.idgen.internal.wrapper.UnsetIds;
+import dev.idgen.internal.wrapper.WrapperType;
 import jakarta.persistence.GeneratedValue;
 import jakarta.persistence.GenerationType;
+import jakarta.persistence.Id;
 import java.lang.annotation.Annotation;
 import java.lang.reflect.AnnotatedElement;
 import java.lang.reflect.Member;
@@ -14,7 +18,6 @@ import java.util.EnumSet;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.BiPredicate;
 import org.hibernate.engine.config.spi.ConfigurationService;
 import org.hibernate.engine.spi.SharedSessionContractImplementor;
 import org.hibernate.generator.AnnotationBasedGenerator;
@@ -48,43 +51,38 @@ public final class HibernateIdGenerator
    */
   private static final Source UNCONFIGURED =
       new Source(
-          (annotation, type, attribute) ->
+          (annotation, publicId, type, attribute) ->
               () -> {
                 throw new IdConfigurationException(
                     "@%s is on %s, but idgen is not configured for its persistence unit."
                         .formatted(annotation.annotationType().getSimpleName(), attribute),
                     "Create the unit with a LocalContainerEntityManagerFactoryBean bean, in a"
                         + " context that has IdgenAutoConfiguration.");
-              },
-          (type, value) -> value == null || (type.isPrimitive() && value.equals(0L)));
+              });
 
   /** Finds the generator for an attribute among the beans of an application context. */
   @FunctionalInterface
   public interface Generators {
-    IdGenerator<?> generatorFor(Annotation annotation, Class<?> type, String attribute);
+    IdGenerator<?> generatorFor(
+        Annotation annotation, @Nullable PublicId publicId, Class<?> type, String attribute);
   }
 
-  /**
-   * What the application context provides. The ID annotations refer to this package, so it cannot
-   * refer to the code that reads them.
-   */
+  /** What the application context provides. */
   public static final class Source {
     private final Generators generators;
-    private final BiPredicate<Class<?>, @Nullable Object> unset;
 
     /** The members for which Hibernate has created a generator. */
     final Set<Member> generated = ConcurrentHashMap.newKeySet();
 
-    public Source(Generators generators, BiPredicate<Class<?>, @Nullable Object> unset) {
+    public Source(Generators generators) {
       this.generators = generators;
-      this.unset = unset;
     }
   }
 
   private transient @Nullable IdGenerator<?> generator;
-  private transient Source source = UNCONFIGURED;
   private Class<?> type = Object.class;
   private boolean assignable = true;
+  private boolean key;
 
   @Override
   @SuppressWarnings({"deprecation", "removal"}) // The one hook that both 6.6 and 7 call.
@@ -109,17 +107,20 @@ public final class HibernateIdGenerator
       warnOfAPrimitiveVersion(context);
     }
     type = typeOf(member, context);
+    key = ((AnnotatedElement) member).isAnnotationPresent(Id.class) || isEmbedded(member, context);
     Object setting =
         context
             .getServiceRegistry()
             .requireService(ConfigurationService.class)
             .getSettings()
             .get(SOURCE);
+    Source source = UNCONFIGURED;
     if (setting instanceof Source configured) {
       source = configured;
       source.generated.add(member);
     }
-    generator = source.generators.generatorFor(annotation, type, attribute);
+    PublicId publicId = ((AnnotatedElement) member).getAnnotation(PublicId.class);
+    generator = source.generators.generatorFor(annotation, publicId, type, attribute);
   }
 
   private static void requireDefaults(GeneratedValue value, String name, String attribute) {
@@ -152,11 +153,13 @@ public final class HibernateIdGenerator
     }
   }
 
-  private static boolean isEmbeddedOutsideTheKey(Member member, GeneratorCreationContext context) {
+  private static boolean isEmbedded(Member member, GeneratorCreationContext context) {
     PersistentClass entity = context.getPersistentClass();
-    if (context.getProperty() == null
-        || (entity != null
-            && member.getDeclaringClass().isAssignableFrom(entity.getMappedClass()))) {
+    return entity == null || !member.getDeclaringClass().isAssignableFrom(entity.getMappedClass());
+  }
+
+  private static boolean isEmbeddedOutsideTheKey(Member member, GeneratorCreationContext context) {
+    if (context.getProperty() == null || !isEmbedded(member, context)) {
       return false;
     }
     Value value = context.getProperty().getValue();
@@ -177,7 +180,7 @@ public final class HibernateIdGenerator
       @Nullable Object owner,
       @Nullable Object current,
       EventType event) {
-    return keepOrGenerate(current);
+    return keepOrGenerate(key && UnsetIds.isZero(type, current) ? null : current);
   }
 
   Object keepOrGenerate(@Nullable Object current) {
@@ -185,7 +188,12 @@ public final class HibernateIdGenerator
   }
 
   boolean isUnset(@Nullable Object value) {
-    return source.unset.test(type, value);
+    return UnsetIds.isUnset(type, value);
+  }
+
+  boolean isText() {
+    WrapperType wrapper = WrapperType.find(type);
+    return (wrapper == null ? type : wrapper.valueType()) == String.class;
   }
 
   boolean isPrimitive() {

@@ -1,5 +1,7 @@
 package dev.idgen.internal.persistence.hibernate;
 
+import dev.idgen.internal.persistence.hibernate.type.CurrentKeys;
+import dev.idgen.internal.persistence.hibernate.type.PublicIdMappings;
 import jakarta.persistence.EntityManagerFactory;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,6 +25,7 @@ public final class ListenerInstaller implements Integrator {
   @Override
   public void integrate(
       Metadata metadata, BootstrapContext context, SessionFactoryImplementor factory) {
+    PublicIdMappings.check(metadata);
     factory.addObserver(
         new SessionFactoryObserver() {
           @Override
@@ -32,6 +35,7 @@ public final class ListenerInstaller implements Integrator {
             EventListenerRegistry listeners = factory.getEventEngine().getListenerRegistry();
             UnsetKeys.install(entities, listeners);
             ColumnFiller.install(entities, listeners);
+            CurrentKeys.install(entities, listeners);
             if (factory.getProperties().get(HibernateIdGenerator.SOURCE)
                 instanceof HibernateIdGenerator.Source source) {
               // Only JPA's signature is the same in Hibernate 6 and 7.

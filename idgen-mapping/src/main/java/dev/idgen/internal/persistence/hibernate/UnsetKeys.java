@@ -41,7 +41,7 @@ final class UnsetKeys implements MergeEventListener, PersistEventListener {
     for (EntityPersister entity : entities) {
       // With @GeneratedValue, Hibernate itself treats a primitive's 0 as unset.
       if (entity.getGenerator() instanceof HibernateIdGenerator generator
-          && (hasTextKey(entity)
+          && (generator.isText()
               || (generator.isPrimitive() && generator.allowAssignedIdentifiers()))) {
         generators.put(entity, generator);
       }
@@ -59,10 +59,6 @@ final class UnsetKeys implements MergeEventListener, PersistEventListener {
       registry.getEventListenerGroup(EventType.PERSIST).prependListener(keys);
       registry.getEventListenerGroup(EventType.PERSIST_ONFLUSH).prependListener(keys);
     }
-  }
-
-  private static boolean hasTextKey(EntityPersister entity) {
-    return entity.getIdentifierMapping().getJdbcMapping(0).getJdbcType().isString();
   }
 
   @Override

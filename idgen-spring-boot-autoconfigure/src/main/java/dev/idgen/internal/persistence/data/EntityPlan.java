@@ -35,7 +35,7 @@ record EntityPlan(
           generated.put(
               property,
               new GeneratedAttribute(
-                  name, annotation, type, () -> ids.generatorFor(annotation, type, name)));
+                  name, annotation, type, () -> ids.generatorFor(annotation, null, type, name)));
         }
       }
       if (property.isEntity() && property.isWritable() && !property.isAssociation()) {

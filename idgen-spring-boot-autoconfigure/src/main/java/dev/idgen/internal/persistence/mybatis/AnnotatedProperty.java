@@ -72,7 +72,7 @@ record AnnotatedProperty(String name, GeneratedAttribute attribute) {
                     + " is immutable, and an insert cannot return a copy.",
                 "Use a class, or pass an ID from a generator bean to the record's constructor.");
           }
-          return ids.generatorFor(annotation, type.toClass(), name);
+          return ids.generatorFor(annotation, null, type.toClass(), name);
         };
     return new AnnotatedProperty(
         property, new GeneratedAttribute(name, annotation, type.toClass(), factory));

@@ -25,6 +25,7 @@ class AssignedKeysTest extends JpaTestCase {
   @Entity(name = "Purchase")
   static class Purchase {
     @Id @SnowflakeId Long id;
+    String label;
   }
 
   @Test
@@ -38,16 +39,57 @@ class AssignedKeysTest extends JpaTestCase {
     assertThat(repositoryOf(Purchase.class).saveAndFlush(merged).id).isEqualTo(8);
   }
 
+  @Entity(name = "Ticket")
+  static class Ticket {
+    @Id @SnowflakeId WrapperMappingsTest.ShopId id;
+  }
+
+  @Entity(name = "Stub")
+  static class Stub {
+    @Id @SnowflakeId String id;
+  }
+
   @Test
-  void aClientCanChooseAKeyAndOverwriteThatRow() {
+  void aClientCanChooseAnyKeyButZero() {
     JpaRepository<Purchase, Long> purchases = repositoryOf(Purchase.class);
     for (long id : List.of(Long.MAX_VALUE, 0L, 0L)) {
       Purchase posted = new Purchase();
       posted.id = id;
       purchases.saveAndFlush(posted);
+      Ticket ticket = new Ticket();
+      ticket.id = new WrapperMappingsTest.ShopId(id);
+      repositoryOf(Ticket.class).saveAndFlush(ticket);
+      Stub stub = new Stub();
+      stub.id = "" + id;
+      entities.persist(stub);
     }
+    flushAndClear();
 
-    assertThat(purchases.findAll()).extracting("id").containsExactlyInAnyOrder(Long.MAX_VALUE, 0L);
+    for (String table : List.of("purchase", "ticket", "stub")) {
+      List<?> keys = entities.createNativeQuery("SELECT id FROM " + table).getResultList();
+      assertThat(keys)
+          .map(String::valueOf)
+          .hasSize(3)
+          .contains("" + Long.MAX_VALUE)
+          .doesNotContain("0");
+    }
+  }
+
+  @Test
+  void anExistingRowZeroCanBeUpdated() {
+    entities
+        .createNativeQuery("INSERT INTO purchase (id, label) VALUES (0, 'old')")
+        .executeUpdate();
+    Purchase detached = entities.find(Purchase.class, 0L);
+    entities.clear();
+
+    detached.label = "edited";
+    repositoryOf(Purchase.class).saveAndFlush(detached);
+    entities.clear();
+
+    assertThat(repositoryOf(Purchase.class).findAll())
+        .extracting("label")
+        .containsExactly("edited");
   }
 
   private <T> List<T> withIdsUpFront(Supplier<T> constructor) {

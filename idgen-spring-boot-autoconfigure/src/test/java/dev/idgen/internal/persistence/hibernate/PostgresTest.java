@@ -67,6 +67,14 @@ class PostgresTest {
   }
 
   @Nested
+  class PublicKeys extends PublicKeysTest {
+    @Override
+    DataSource database() {
+      return schema("texts");
+    }
+  }
+
+  @Nested
   class WrapperQueries extends WrapperQueriesTest {
     @Override
     DataSource database() {

@@ -3,8 +3,11 @@ package dev.idgen.internal.persistence.hibernate;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.idgen.annotation.IdWrapper;
+import dev.idgen.annotation.PublicId;
 import dev.idgen.annotation.SnowflakeId;
+import dev.idgen.annotation.Ulid;
 import dev.idgen.annotation.UuidV7;
+import jakarta.persistence.ElementCollection;
 import jakarta.persistence.Embeddable;
 import jakarta.persistence.Entity;
 import jakarta.persistence.GeneratedValue;
@@ -14,6 +17,9 @@ import jakarta.persistence.Version;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.UUID;
+import org.hibernate.annotations.JdbcTypeCode;
+import org.hibernate.annotations.TenantId;
+import org.hibernate.type.SqlTypes;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
@@ -153,5 +159,91 @@ class StartupChecksTest {
 
     Units.assertStartupFails(app(WithPair.class), "Pair cannot be an @IdWrapper", "[left, right]");
     Units.assertStartupFails(app(WithToken.class), "WithToken.id", "Token", "[Long, long, String]");
+  }
+
+  @Entity
+  static class OnAParameter {
+    @Id String id;
+
+    OnAParameter(@PublicId("ord") String id) {
+      this.id = id;
+    }
+  }
+
+  /** Local types, because the scan would refuse a nested one in every context. */
+  @Test
+  void aPublicIdThatWouldNotBeConvertedFailsAtStartup() {
+    @Entity
+    class OnANumber {
+      @Id
+      @SnowflakeId
+      @PublicId("ord")
+      Long id;
+    }
+    @Entity
+    class OnNumbers {
+      @Id Long id;
+
+      @ElementCollection
+      @PublicId("ord")
+      List<Long> orders;
+    }
+    @Entity
+    class OnAColumn {
+      @Id Long id;
+
+      @PublicId("ord")
+      long parent;
+    }
+    @Entity
+    class OnAGetter {
+      @Id String id;
+
+      @PublicId("ord")
+      public String getId() {
+        return id;
+      }
+    }
+    @Entity
+    class OnAVarchar {
+      @Id
+      @JdbcTypeCode(SqlTypes.VARCHAR)
+      @PublicId("ord")
+      String id;
+    }
+    @Entity
+    class OnAnArray {
+      @Id Long id;
+
+      @PublicId("ord")
+      List<String> orders;
+    }
+    @Entity
+    class OnATenant {
+      @Id Long id;
+
+      @TenantId
+      @PublicId("shop")
+      String shop;
+    }
+    @Entity
+    class OnAUlid {
+      @Id
+      @Ulid
+      @PublicId("ord")
+      String id;
+    }
+
+    for (Class<?> entity : List.of(OnANumber.class, OnNumbers.class, OnAColumn.class)) {
+      Units.assertStartupFails(app(entity), entity.getSimpleName(), "Change the long to a String");
+    }
+    Units.assertStartupFails(app(OnAGetter.class), "OnAGetter.id", "on the field");
+    Units.assertStartupFails(app(OnAParameter.class), "OnAParameter.id", "@field:PublicId");
+    Units.assertStartupFails(app(OnAVarchar.class), "OnAVarchar.id", "not numeric");
+    Units.assertStartupFails(app(OnAnArray.class), "OnAnArray.orders", "Use a typed ID");
+    Units.assertStartupFails(app(OnATenant.class), "OnATenant.shop", "Use a typed ID");
+    Units.assertStartupFails(app(OnAUlid.class), "OnAUlid.id", "@SnowflakeId or @RangeId");
+    Units.assertStartupFails(
+        app(PublicKeysTest.Store.class).withPropertyValues("idgen.public-id.keys="), "need a key");
   }
 }

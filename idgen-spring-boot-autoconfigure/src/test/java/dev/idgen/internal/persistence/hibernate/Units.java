@@ -25,6 +25,9 @@ import org.springframework.orm.jpa.vendor.HibernateJpaVendorAdapter;
  * use nothing that moved between the two lines.
  */
 final class Units {
+  static final String KEY = "AAECAwQFBgcICQoLDA0ODw==";
+  static final String OLD_KEY = "EBESExQVFhcYGRobHB0eHw==";
+
   private Units() {}
 
   static DataSource h2() {
@@ -58,15 +61,22 @@ final class Units {
 
   static String[] settings(Path leases) {
     return new String[] {
-      "idgen.lease.store=file", "idgen.lease.directory=" + leases, "spring.main.cloud-platform=none"
+      "idgen.public-id.keys=" + KEY + "," + OLD_KEY,
+      "idgen.lease.store=file",
+      "idgen.lease.directory=" + leases,
+      "spring.main.cloud-platform=none"
     };
+  }
+
+  static ApplicationContextRunner context(Path leases) {
+    return new ApplicationContextRunner()
+        .withConfiguration(AutoConfigurations.of(IdgenAutoConfiguration.class))
+        .withPropertyValues(settings(leases));
   }
 
   /** Returns an application with one unit, whose bean is named "one". */
   static ApplicationContextRunner application(Path leases, Class<?>... entities) {
-    return new ApplicationContextRunner()
-        .withConfiguration(AutoConfigurations.of(IdgenAutoConfiguration.class))
-        .withPropertyValues(settings(leases))
+    return context(leases)
         .withBean("one", LocalContainerEntityManagerFactoryBean.class, () -> of(h2(), entities));
   }
 

@@ -113,12 +113,12 @@ class WrapperMappingsTest extends JpaTestCase {
   @Test
   void anAssignedWrapperIsKept() {
     EveryScheme row = new EveryScheme();
-    row.id = new ShopId(0);
+    row.id = new ShopId(5);
     row.ulid = new Code("mine");
 
     assertThat(stored(row))
         .extracting("id", "ulid")
-        .containsExactly(new ShopId(0), new Code("mine"));
+        .containsExactly(new ShopId(5), new Code("mine"));
   }
 
   @Test

@@ -1,4 +1,4 @@
-package dev.idgen.internal.persistence.hibernate.wrapper;
+package dev.idgen.internal.persistence.hibernate.type;
 
 import dev.idgen.internal.wrapper.Members;
 import dev.idgen.internal.wrapper.WrapperType;
@@ -15,10 +15,10 @@ import org.hibernate.boot.registry.classloading.spi.ClassLoaderService;
 import org.hibernate.boot.registry.classloading.spi.ClassLoadingException;
 import org.hibernate.boot.spi.MetadataBuilderImplementor;
 import org.hibernate.service.ServiceRegistry;
+import org.hibernate.type.spi.TypeConfiguration;
 
 /**
- * Contributes a Java type for each wrapper that a persistence unit's managed classes use. It needs
- * no application context, so it also serves a unit that Spring's AOT processing builds.
+ * Contributes the types of each wrapper that a persistence unit's managed classes use.
  *
  * <p>Hibernate's JPA bootstrap calls it twice. Only the first call shows the names of the managed
  * classes. Only the second may load them, because runtime enhancement is set up in between.
@@ -44,7 +44,12 @@ public final class WrapperTypeContributor implements TypeContributor {
     }
     for (Class<?> type : used) {
       if (WrapperType.isWrapper(type) && !type.isAnnotationPresent(Embeddable.class)) {
-        types.contributeJavaType(new WrapperJavaType<>(type));
+        IdJavaType<?> javaType = UnitKeys.of(services).forWrapper(type);
+        types.contributeJavaType(javaType);
+        TypeConfiguration configuration = types.getTypeConfiguration();
+        configuration
+            .getBasicTypeRegistry()
+            .register(new WrapperBasicType<>(javaType, configuration), type.getName());
       }
     }
   }

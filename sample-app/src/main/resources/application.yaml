@@ -6,7 +6,7 @@ spring:
   servlet.multipart.enabled: false
   jpa.open-in-view: false
 
-# The Redis client is on the class path for its profile, so "auto" would choose Redis.
+# The Redis client is on the class path for its profile, where "auto" would look for leases too.
 idgen.lease.store: jdbc
 
 # This fallback key is published with the sample, so it hides nothing. A real application has none.

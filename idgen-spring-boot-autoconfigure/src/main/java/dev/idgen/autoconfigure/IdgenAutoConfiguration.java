@@ -120,12 +120,15 @@ public final class IdgenAutoConfiguration {
             new BeanLookup(factory, RANGES),
             environment,
             properties.range().dataSource(),
-            properties.lease().durable());
+            properties.sql());
     RangeStore store =
         own.getIfAvailable(
             () ->
                 slice.getIfAvailable() == null
-                    ? stores.choose(properties.range().ticketServers())
+                    ? stores.choose(
+                        properties.range().ticketServers().stream()
+                            .map(IdgenProperties.TicketServer::toServer)
+                            .toList())
                     : stores.chooseForTestSlice());
     return RangeGenerators.create(store, properties.range().blockSize());
   }
@@ -144,12 +147,13 @@ public final class IdgenAutoConfiguration {
       IdgenProperties properties,
       SnowflakeLayout layout,
       ObjectProvider<PublicIds> publicIds,
+      ObjectProvider<TimeSource> time,
       ConfigurableListableBeanFactory beans) {
     SnowflakeGenerator own =
         beans.containsBean(GeneratorBeans.DEFAULT)
             ? null
             : beans.getBeanProvider(SnowflakeGenerator.class).getIfUnique();
-    IdDecoder decoder = IdDecoder.create(own == null ? layout : own.layout());
+    IdDecoder decoder = IdDecoder.create(own == null ? layout : own.layout(), orSystem(time));
     return properties.publicId().reveal() ? decoder.revealing(publicIds.getObject()) : decoder;
   }
 

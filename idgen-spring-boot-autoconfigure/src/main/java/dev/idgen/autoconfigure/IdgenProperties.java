@@ -1,8 +1,9 @@
 package dev.idgen.autoconfigure;
 
-import dev.idgen.internal.machineid.LeaseProperties;
-import dev.idgen.internal.machineid.MachineIdProperties;
+import dev.idgen.autoconfigure.properties.LeaseProperties;
+import dev.idgen.autoconfigure.properties.MachineIdProperties;
 import dev.idgen.snowflake.RollbackPolicy;
+import dev.idgen.store.jdbc.internal.SqlOptions;
 import dev.idgen.store.jdbc.internal.TicketServers;
 import java.time.Duration;
 import java.util.List;
@@ -17,10 +18,15 @@ record IdgenProperties(
     @DefaultValue Snowflake snowflake,
     @DefaultValue @NestedConfigurationProperty MachineIdProperties machineId,
     @DefaultValue @NestedConfigurationProperty LeaseProperties lease,
+    @DefaultValue Jdbc jdbc,
     @DefaultValue Clock clock,
     @DefaultValue Range range,
     @DefaultValue PublicId publicId,
     @DefaultValue Json json) {
+
+  SqlOptions sql() {
+    return new SqlOptions(jdbc.schema(), lease.durable());
+  }
 
   enum Preset {
     DEFAULT,
@@ -57,6 +63,14 @@ record IdgenProperties(
       @Nullable Integer shardBits) {}
 
   /**
+   * idgen's tables in a SQL database.
+   *
+   * @param schema Schema of idgen's tables, written as in SQL. Needed where the connection's own
+   *     schema is not the one that all writers share.
+   */
+  record Jdbc(@Nullable String schema) {}
+
+  /**
    * Clock rollbacks.
    *
    * @param onRollback What the Snowflake generator does after a clock rollback.
@@ -76,7 +90,18 @@ record IdgenProperties(
   record Range(
       @DefaultValue("1000") int blockSize,
       @Nullable String dataSource,
-      @DefaultValue List<TicketServers.Server> ticketServers) {}
+      @DefaultValue List<TicketServer> ticketServers) {}
+
+  record TicketServer(String url, @Nullable String username, @Nullable String password) {
+    TicketServers.Server toServer() {
+      return new TicketServers.Server(url, username, password);
+    }
+
+    @Override
+    public String toString() {
+      return "a ticket server";
+    }
+  }
 
   /**
    * Opaque IDs for URLs.

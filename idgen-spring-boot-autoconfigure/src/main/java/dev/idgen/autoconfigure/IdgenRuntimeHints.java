@@ -2,7 +2,7 @@ package dev.idgen.autoconfigure;
 
 import dev.idgen.internal.actuate.Boot3HealthIndicator;
 import dev.idgen.internal.beans.DatabaseInitializers;
-import dev.idgen.internal.machineid.StoreType;
+import dev.idgen.internal.machineid.Stores;
 import dev.idgen.internal.persistence.hibernate.HibernateIdGenerator;
 import dev.idgen.internal.persistence.hibernate.type.PublicIdBinder;
 import dev.idgen.lease.LeaseStore;
@@ -21,7 +21,7 @@ final class IdgenRuntimeHints implements RuntimeHintsRegistrar {
   @Override
   public void registerHints(RuntimeHints hints, @Nullable ClassLoader loader) {
     Stream.of(
-            StoreType.clientTypes(),
+            Stores.clientTypes(),
             DatabaseInitializers.TYPES,
             List.of(
                 LeaseStore.class.getName(),

@@ -37,7 +37,13 @@ final class SnowflakeConfiguration {
 
   @Bean
   SnowflakeGeneratorFactory idgenSnowflakeGeneratorFactory(SnowflakeLayout layout) {
-    return factoryFor(GeneratorBeans.DEFAULT, layout);
+    return new SnowflakeGeneratorFactory(
+        properties.machineId(),
+        properties.lease(),
+        properties.sql(),
+        layout,
+        new BeanLookup(beans, GeneratorBeans.DEFAULT),
+        environment);
   }
 
   @Bean(GeneratorBeans.DEFAULT)
@@ -50,22 +56,11 @@ final class SnowflakeConfiguration {
   @Bean(BUILDERS)
   @Lazy
   @ConditionalOnMissingBean
-  SnowflakeBuilderFactory idgenSnowflakeBuilderFactory(SnowflakeLayout layout) {
-    SnowflakeGeneratorFactory factory = factoryFor(BUILDERS, layout);
+  SnowflakeBuilderFactory idgenSnowflakeBuilderFactory(SnowflakeGeneratorFactory factory) {
     return namespace ->
         isTestSlice()
             ? factory.prepareForTestSlice(builder())
-            : factory.prepare(builder(), namespace);
-  }
-
-  /** The store's client is closed after the named bean, and so after its lease is released. */
-  private SnowflakeGeneratorFactory factoryFor(String bean, SnowflakeLayout layout) {
-    return new SnowflakeGeneratorFactory(
-        properties.machineId(),
-        properties.lease(),
-        layout,
-        new BeanLookup(beans, bean),
-        environment);
+            : factory.prepare(builder(), namespace, BUILDERS);
   }
 
   private SnowflakeGenerator.Builder builder() {

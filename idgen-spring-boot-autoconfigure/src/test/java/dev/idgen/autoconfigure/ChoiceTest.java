@@ -4,6 +4,7 @@ import static dev.idgen.autoconfigure.Contexts.assertRefused;
 import static dev.idgen.autoconfigure.Contexts.status;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.idgen.TimeSource;
 import dev.idgen.decode.IdDecoder;
 import dev.idgen.internal.actuate.IdgenHealthIndicator;
 import dev.idgen.lease.LeaseStore;
@@ -17,6 +18,11 @@ import dev.idgen.uuid.UuidV7Generator;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.UUID;
 import javax.sql.DataSource;
 import org.flywaydb.core.Flyway;
@@ -52,22 +58,47 @@ class ChoiceTest {
   }
 
   @Test
+  void withNoStoreStartupFailsWithTheChoices() {
+    assertRefused(
+        app().withPropertyValues("HOSTNAME=3f9c0e5a1b7d"),
+        "no database, Redis or Kubernetes client",
+        "POD_INDEX",
+        "idgen.machine-id.value",
+        "idgen.lease.store=file");
+    assertThat(directory).isEmptyDirectory();
+  }
+
+  @Test
   void onALaptopTwoContextsLeaseTwoNumbersFromAFileAndOneLineSaysWhy(CapturedOutput log) {
+    ApplicationContextRunner app =
+        app().withPropertyValues("HOSTNAME=laptop-3", "idgen.lease.store=file");
+    app.run(
+        one -> {
+          assertThat(log.getOut().lines().filter(line -> line.contains("Machine ID: ")))
+              .singleElement()
+              .asString()
+              .contains("leased", "store: file", "set by idgen.lease.store");
+          app.run(two -> assertThat(status(two).machineId()).isNotEqualTo(status(one).machineId()));
+          assertThat(status(one).machineId()).isGreaterThanOrEqualTo(512);
+        });
+  }
+
+  @Test
+  void theSequenceOfABareOrdinalIsSaltedByThePodAndThatOfAFixedValueIsRepeatable() {
+    assertThat(firstIds("POD_INDEX=0", "POD_NAME=orders-0"))
+        .doesNotContainAnyElementsOf(firstIds("POD_INDEX=0", "POD_NAME=worker-0"));
+    assertThat(firstIds("idgen.machine-id.value=0", "POD_NAME=orders-0"))
+        .isEqualTo(firstIds("idgen.machine-id.value=0", "POD_NAME=worker-0"));
+  }
+
+  private List<Long> firstIds(String... settings) {
+    List<Long> ids = new ArrayList<>();
+    Clock frozen = Clock.fixed(Instant.parse("2026-01-01T00:00:00Z"), ZoneOffset.UTC);
     app()
-        .withPropertyValues("HOSTNAME=laptop-3")
-        .run(
-            one -> {
-              assertThat(log.getOut().lines().filter(line -> line.contains("Machine ID: ")))
-                  .singleElement()
-                  .asString()
-                  .contains("WARN", "leased", "store: file", "one host only");
-              app()
-                  .run(
-                      two ->
-                          assertThat(status(two).machineId())
-                              .isNotEqualTo(status(one).machineId()));
-              assertThat(status(one).machineId()).isGreaterThanOrEqualTo(512);
-            });
+        .withBean(TimeSource.class, () -> TimeSource.of(frozen))
+        .withPropertyValues(settings)
+        .run(context -> ids.add(context.getBean(SnowflakeGenerator.class).nextId()));
+    return ids;
   }
 
   @Test
@@ -91,15 +122,17 @@ class ChoiceTest {
       delimiter = '|',
       value = {
         "idgen.machine-id.value=7 | 7 | false",
-        "idgen.machine-id.value=7 idgen.machine-id.source=lease idgen.lease.range=3-3 | 3 | true",
+        "idgen.machine-id.value=7 idgen.machine-id.source=lease idgen.lease.range=3-3"
+            + " idgen.lease.store=file | 3 | true",
         "idgen.machine-id.source=statefulset HOSTNAME=orders-12.orders.svc"
             + " idgen.machine-id.offset=100 | 112 | false",
         "idgen.machine-id.source=statefulset POD_NAME=orders-4 HOSTNAME=worker-3 | 4 | false",
-        "POD_INDEX=5 POD_NAME=orders-9 | 5 | true",
+        "POD_INDEX=5 POD_NAME=orders-9 idgen.lease.store=file | 5 | true",
+        "POD_INDEX=5 | 5 | false",
         "POD_INDEX=5 idgen.lease.store=none | 5 | false",
         "POD_INDEX= HOSTNAME=worker-3 spring.main.cloud-platform=kubernetes idgen.lease.store=file"
             + " | 3 | true",
-        "POD_NAME=shop-5d9f-22222 idgen.lease.range=8 | 8 | true"
+        "POD_NAME=shop-5d9f-22222 idgen.lease.range=8 idgen.lease.store=file | 8 | true"
       })
   void theSettingsDecideTheNumber(String settings, int machineId, boolean leased) {
     app()
@@ -114,10 +147,7 @@ class ChoiceTest {
   @Test
   void whatCannotBeSafeStopsTheStart() {
     assertRefused(
-        app().withPropertyValues(KUBERNETES, "HOSTNAME=worker-3"),
-        "no store",
-        "KUBERNETES",
-        "POD_INDEX");
+        app().withPropertyValues(KUBERNETES, "HOSTNAME=worker-3"), "no store", "POD_INDEX");
     assertRefused(app().withPropertyValues("idgen.machine-id.value=1024"), "is 1024", "0 to 1023");
     assertRefused(
         app().withPropertyValues("idgen.machine-id.source=fixed"), "idgen.machine-id.value");
@@ -127,11 +157,14 @@ class ChoiceTest {
         "downward API");
     assertRefused(app().withPropertyValues("POD_INDEX=one"), "'one'");
     assertRefused(
-        app().withPropertyValues("idgen.snowflake.layout=twitter"), "idgen.machine-id.datacenter");
+        app().withPropertyValues("idgen.snowflake.layout=twitter", "idgen.lease.store=file"),
+        "idgen.machine-id.datacenter");
     assertRefused(app().withPropertyValues("idgen.lease.range=low"), "lo-hi");
     assertRefused(app().withPropertyValues("idgen.lease.namespace=../x"), "'../x'");
     assertRefused(
         app().withPropertyValues("idgen.lease.store=redis"), "spring-boot-starter-data-redis");
+    assertRefused(
+        app().withPropertyValues("idgen.lease.store=mongodb"), "spring-boot-starter-data-mongodb");
     assertRefused(app().withPropertyValues("idgen.lease.store=etcd"), "idgen.lease.endpoints");
     assertRefused(
         app().withPropertyValues("idgen.lease.endpoints=127.0.0.1:1"), "zookeeper or etcd");
@@ -142,30 +175,23 @@ class ChoiceTest {
   }
 
   @Test
-  void redisComesFirstUnlessTheDataSourceAlreadyHoldsLeases(CapturedOutput log) {
-    String database =
-        "spring.datasource.url=jdbc:h2:mem:" + UUID.randomUUID() + ";DB_CLOSE_DELAY=-1";
+  void redisComesBeforeAnEmbeddedDatabase() {
     try (Redis redis = Redis.started()) {
-      ApplicationContextRunner both =
-          app(DataRedisAutoConfiguration.class, DataSourceAutoConfiguration.class)
-              .withPropertyValues(at(redis.port))
-              .withPropertyValues(database);
-      both.run(
-          context ->
-              assertThat(context.getBean(SnowflakeGenerator.class).status().machineId())
-                  .as("ready once started")
-                  .isNotNull());
-      assertThat(log).contains("store: redis", "must share one store");
+      app(DataRedisAutoConfiguration.class, DataSourceAutoConfiguration.class)
+          .withPropertyValues(at(redis.port))
+          .run(
+              context ->
+                  assertThat(context.getBean(SnowflakeGenerator.class).status())
+                      .as("ready once started")
+                      .matches(status -> status.machineId() != null)
+                      .extracting("store")
+                      .isEqualTo("redis"));
       assertThat(redis.cli("hvals", "idgen:lease:default")).contains("state=released");
-      app(DataSourceAutoConfiguration.class)
-          .withPropertyValues(database)
-          .run(context -> assertThat(status(context).store()).isEqualTo("jdbc"));
-      both.run(context -> assertThat(status(context).store()).isEqualTo("jdbc"));
     }
   }
 
   @Test
-  void aSecondDataSourceAsSpringBootAddsOneGetsNoTableAndAnEmbeddedOneAWarning(CapturedOutput log) {
+  void aSecondDataSourceAsSpringBootAddsOneGetsNoTable() {
     DataSource audit =
         new DriverManagerDataSource("jdbc:h2:mem:" + UUID.randomUUID() + ";DB_CLOSE_DELAY=-1");
     app(DataSourceAutoConfiguration.class)
@@ -180,10 +206,6 @@ class ChoiceTest {
             });
 
     assertThat(new JdbcLeaseStore(audit, "default").holdsLeases()).isFalse();
-    assertThat(log.getOut().lines().filter(line -> line.contains("Machine ID: ")))
-        .singleElement()
-        .asString()
-        .contains("WARN", "embedded");
   }
 
   @Test

@@ -13,16 +13,22 @@ public final class Contexts {
 
   private Contexts() {}
 
-  /**
-   * A context with idgen and the given auto-configurations, whose file store is in a scratch
-   * folder.
-   */
-  public static ApplicationContextRunner with(Path directory, Class<?>... others) {
+  /** A context with idgen alone, which leases from a scratch folder. */
+  public static ApplicationContextRunner with(Path directory) {
+    return onAuto(directory).withPropertyValues("idgen.lease.store=file");
+  }
+
+  /** A context with idgen alone, which chooses its store from the beans that a test adds. */
+  public static ApplicationContextRunner onAuto(Path directory) {
     return new ApplicationContextRunner()
         .withConfiguration(AutoConfigurations.of(IdgenAutoConfiguration.class))
-        .withConfiguration(AutoConfigurations.of(others))
         .withPropertyValues(
             "idgen.lease.directory=" + directory, "spring.main.cloud-platform=none");
+  }
+
+  /** A context on {@code auto}, with the given auto-configurations. */
+  public static ApplicationContextRunner with(Path directory, Class<?>... others) {
+    return onAuto(directory).withConfiguration(AutoConfigurations.of(others));
   }
 
   /** Something that needs a machine ID. */

@@ -33,11 +33,11 @@ class SeveralDataSourcesTest {
   }
 
   private ApplicationContextRunner fleet() {
-    return Contexts.with(directory).withBean("orders", DataSource.class, () -> orders);
+    return Contexts.onAuto(directory).withBean("orders", DataSource.class, () -> orders);
   }
 
   private ApplicationContextRunner newcomer(boolean byPrimary) {
-    return Contexts.with(directory)
+    return Contexts.onAuto(directory)
         .withBean(
             "orders",
             DataSource.class,
@@ -62,7 +62,7 @@ class SeveralDataSourcesTest {
             });
 
     assertThat(new JdbcLeaseStore(accounts, "default").holdsLeases()).isFalse();
-    assertThat(log).contains("Any of the beans [theAccounts, orders]", "through the bean 'orders'");
+    assertThat(log).contains("through the bean 'orders'; it already holds leases");
   }
 
   static class PerTenant extends DriverManagerDataSource {
@@ -70,7 +70,7 @@ class SeveralDataSourcesTest {
   }
 
   @Test
-  void aBeanThatIsNamedIsUsedAndNoOtherIsAsked(CapturedOutput log) {
+  void aBeanThatIsNamedIsUsedThoughAnotherNeedsTheGenerator() {
     ApplicationContextRunner app =
         newcomer(true)
             .withBean("tenants", PerTenant.class)
@@ -78,7 +78,6 @@ class SeveralDataSourcesTest {
     app.withPropertyValues("idgen.lease.store=jdbc")
         .run(context -> assertThat(status(context).leased()).isTrue());
     assertThat(new JdbcLeaseStore(orders, "default").holdsLeases()).isTrue();
-    assertThat(log).doesNotContain("Any of the beans");
 
     assertRefused(app, "idgen.lease.store is auto");
     assertRefused(

@@ -53,6 +53,16 @@ public final class BeanLookup {
     return lookup;
   }
 
+  /** Returns a lookup whose beans are destroyed after another bean. */
+  public BeanLookup forDependent(String name) {
+    return new BeanLookup(factory, name);
+  }
+
+  /** Returns whether a bean has been created and initialized. */
+  public boolean exists(String name) {
+    return factory.containsSingleton(name) && !factory.isCurrentlyInCreation(name);
+  }
+
   public boolean isPresent(String type) {
     return ClassUtils.isPresent(type, factory.getBeanClassLoader());
   }
@@ -85,7 +95,11 @@ public final class BeanLookup {
 
   /** Returns the bean name that a property gives, or throws if that is not a bean of the type. */
   public String checked(String property, String name, String type) {
-    List<String> names = namesOf(type);
+    return checked(property, name, type, namesOf(type));
+  }
+
+  /** Does the same for the given beans of the type. */
+  public static String checked(String property, String name, String type, List<String> names) {
     if (!names.contains(name.strip())) {
       throw new IdConfigurationException(
           "%s is %s, but the beans of type %s are %s."

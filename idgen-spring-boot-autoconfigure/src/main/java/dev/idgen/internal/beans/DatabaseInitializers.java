@@ -1,6 +1,7 @@
 package dev.idgen.internal.beans;
 
 import java.util.List;
+import java.util.stream.Stream;
 import org.springframework.core.env.Environment;
 
 /**
@@ -27,16 +28,27 @@ public final class DatabaseInitializers {
 
   private DatabaseInitializers() {}
 
+  /** Returns whether {@link #run} has nothing left to do or to wait for. */
+  public static boolean haveRun(BeanLookup beans, Environment environment) {
+    return preceding(environment)
+        .flatMap(type -> beans.namesOf(type).stream())
+        .allMatch(beans::exists);
+  }
+
   public static void run(BeanLookup beans, Environment environment) {
+    preceding(environment)
+        .forEach(
+            type ->
+                beans.initializeAll(
+                    type,
+                    "Assign IDs to existing rows in an ApplicationRunner, not in a migration; or"
+                        + " keep idgen's state outside this database, as with"
+                        + " idgen.lease.store=redis."));
+  }
+
+  private static Stream<String> preceding(Environment environment) {
     boolean scriptsFollowJpa =
         environment.getProperty("spring.jpa.defer-datasource-initialization", Boolean.class, false);
-    for (String type : TYPES) {
-      if (!(scriptsFollowJpa && type.equals(SCRIPTS))) {
-        beans.initializeAll(
-            type,
-            "Assign IDs to existing rows in an ApplicationRunner, not in a migration; or keep"
-                + " idgen's state outside this database, as with idgen.lease.store=redis.");
-      }
-    }
+    return TYPES.stream().filter(type -> !(scriptsFollowJpa && type.equals(SCRIPTS)));
   }
 }

@@ -1,37 +1,79 @@
 package dev.idgen.internal.machineid;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.idgen.lease.LeaseStore;
+import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * A row of {@code idgen_fleet} that says in which store a namespace keeps its leases, in format
- * version 1. It has a table of its own, because a node moves to any database whose {@code
- * idgen_lease} has a row for its namespace, or exists and cannot be read.
+ * The record of {@code idgen_fleet} that says where a namespace keeps its leases, in format version
+ * 1. It has a table of its own, because any record in {@code idgen_lease} draws {@code auto} to
+ * that database.
  *
- * @param store the name of the store, {@link #THIS_DATABASE} or {@link #ANOTHER_DATABASE}
- * @param storeId a random value that the store holds too, which tells two servers of one kind apart
+ * @param store a store's name, {@code this-database} or {@code another-database}
+ * @param storeId the random value that a store outside any database holds as {@code storeid}
  */
 record FleetNote(String store, String storeId) {
-  static final String KEY = "store";
-  static final String THIS_DATABASE = "this-database";
-  static final String ANOTHER_DATABASE = "another-database";
+  static final FleetNote HERE = new FleetNote("this-database", "");
 
+  private static final FleetNote ANOTHER_DATABASE = new FleetNote("another-database", "");
+  private static final FleetNote LATER_VERSION = new FleetNote("an-unknown-store", "");
+  private static final Set<String> SERVERS = Set.of("redis", "kubernetes", "zookeeper", "etcd");
+  private static final Set<String> DATABASES = Set.of("jdbc", "r2dbc", "mongodb");
+  private static final String KEY = "store";
   private static final Pattern FORM = Pattern.compile("v=1 store=([a-z0-9-]+) id=(\\S*)");
 
-  /** Reads a note. One of a later version names a store that no process here uses. */
-  static FleetNote parse(String text) {
-    Matcher match = FORM.matcher(text);
-    return match.matches()
-        ? new FleetNote(match.group(1), match.group(2))
-        : new FleetNote("an-unknown-store", "");
+  /** Returns the note for a database in which an application does not lease. */
+  static FleetNote pointingTo(LeaseStore store, String storeId) {
+    return DATABASES.contains(store.name())
+        ? ANOTHER_DATABASE
+        : new FleetNote(SERVERS.contains(store.name()) ? store.name() : "another-store", storeId);
   }
 
-  String text() {
-    return "v=1 store=" + store + " id=" + storeId;
+  /** Writes this note if there is none, and returns the one that stands. */
+  FleetNote offerTo(LeaseStore notes) throws Exception {
+    return parse(putIfAbsent(notes, KEY, text()));
   }
 
-  /** Returns the store in words, such as "redis" or "this database". */
+  /** Writes this note over any other that is of this version, and returns the one it found. */
+  FleetNote imposeOn(LeaseStore notes) throws Exception {
+    FleetNote found = offerTo(notes);
+    if (!found.store.equals(store) && !found.equals(LATER_VERSION)) {
+      notes.compareAndSet(KEY, found.text(), text()); // It can only lose to a newer start.
+    }
+    return found;
+  }
+
+  /** Returns the value that the store holds afterwards. */
+  static String putIfAbsent(LeaseStore store, String key, String value) throws Exception {
+    String found = store.read(key);
+    if (found != null) {
+      return found;
+    }
+    return store.compareAndSet(key, null, value)
+        ? value
+        : requireNonNull(store.read(key), "the store refused a write, and has no record");
+  }
+
+  /** Returns the value of {@code idgen.lease.store} that leads to the store, if one does. */
+  Optional<String> property() {
+    return Optional.of(store).filter(SERVERS::contains);
+  }
+
+  /** Returns the store in words, such as "redis" or "another database". */
   String place() {
     return store.replace('-', ' ');
+  }
+
+  private static FleetNote parse(String text) {
+    Matcher match = FORM.matcher(text);
+    return match.matches() ? new FleetNote(match.group(1), match.group(2)) : LATER_VERSION;
+  }
+
+  private String text() {
+    return "v=1 store=" + store + " id=" + storeId;
   }
 }

@@ -3,6 +3,7 @@ package dev.idgen.internal.machineid;
 import dev.idgen.store.kubernetes.KubernetesStores;
 import dev.idgen.store.kubernetes.internal.ApiServer;
 import io.kubernetes.client.openapi.ApiClient;
+import java.util.List;
 import java.util.Optional;
 
 /**
@@ -13,8 +14,8 @@ final class KubernetesStoreProvider implements StoreProvider {
   private static final String CLIENT = "io.kubernetes.client.openapi.ApiClient";
 
   @Override
-  public Optional<String> clientType() {
-    return Optional.of(CLIENT);
+  public List<String> clientTypes() {
+    return List.of(CLIENT);
   }
 
   @Override
@@ -22,7 +23,7 @@ final class KubernetesStoreProvider implements StoreProvider {
     StoreContext context = application.nearestWith(CLIENT);
     String bean =
         context.client(
-            CLIENT,
+            this,
             "In a cluster, spring-cloud-kubernetes-client-autoconfig provides one. If the"
                 + " application uses fabric8, add io.kubernetes:client-java instead, and declare"
                 + " ClientBuilder.cluster().build() as a bean");

@@ -1,5 +1,6 @@
 package dev.idgen.internal.machineid;
 
+import dev.idgen.autoconfigure.properties.MachineIdProperties;
 import dev.idgen.snowflake.SnowflakeGenerator;
 import java.util.Optional;
 import org.apache.commons.logging.Log;
@@ -30,12 +31,11 @@ record MachineIdChoice(
         : builder.machineId(machineId);
   }
 
+  Optional<Integer> pinnedId() {
+    return Optional.ofNullable(machineId).filter(id -> source != MachineIdProperties.Source.LEASE);
+  }
+
   void log() {
-    String line = "Machine ID: " + reason + "; store: " + store.describe();
-    if (store.risky()) {
-      LOG.warn(line);
-    } else {
-      LOG.info(line);
-    }
+    LOG.info("Machine ID: " + reason + "; store: " + store.describe());
   }
 }

@@ -1,8 +1,9 @@
 package dev.idgen.internal.machineid;
 
 import dev.idgen.IdConfigurationException;
+import dev.idgen.autoconfigure.properties.MachineIdProperties;
+import dev.idgen.autoconfigure.properties.MachineIdProperties.Source;
 import dev.idgen.internal.Messages;
-import dev.idgen.internal.machineid.MachineIdProperties.Source;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -97,8 +98,10 @@ final class MachineIdChooser {
     if (store.store() == null) {
       throw new IdConfigurationException(
           "A machine ID must be leased, but there is no store: " + store.reason() + ".",
-          "Add Redis or a DataSource; set idgen.lease.store=kubernetes; pass POD_INDEX in a"
-              + " StatefulSet; or set idgen.machine-id.value.");
+          "Connect the application to its database or to Redis; set idgen.lease.store=kubernetes,"
+              + " zookeeper or etcd; pass POD_INDEX in a StatefulSet; or set"
+              + " idgen.machine-id.value. If all processes run on one host and share its disk, as"
+              + " on a laptop, set idgen.lease.store=file.");
     }
     if (ordinal == null || ordinal.value() + settings.offset() > maxMachineId) {
       String reason =

@@ -2,7 +2,7 @@ package dev.idgen.internal.machineid;
 
 import dev.idgen.internal.machineid.redis.SpringRedisPort;
 import dev.idgen.store.redis.internal.RedisLeaseStore;
-import java.util.Optional;
+import java.util.List;
 import org.springframework.data.redis.connection.RedisConnectionFactory;
 
 /** Leases from the Redis that the application's connection factory points to. */
@@ -11,13 +11,13 @@ final class RedisStoreProvider implements StoreProvider {
       "org.springframework.data.redis.connection.RedisConnectionFactory";
 
   @Override
-  public Optional<String> clientType() {
-    return Optional.of(CLIENT);
+  public List<String> clientTypes() {
+    return List.of(CLIENT);
   }
 
   @Override
   public StoreChoice open(StoreContext context) {
-    String bean = context.client(CLIENT, "Add spring-boot-starter-data-redis");
+    String bean = context.client(this, "Add spring-boot-starter-data-redis");
     return StoreChoice.through(
         bean,
         new RedisLeaseStore(

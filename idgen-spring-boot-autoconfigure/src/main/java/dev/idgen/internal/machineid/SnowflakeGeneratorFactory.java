@@ -1,44 +1,45 @@
 package dev.idgen.internal.machineid;
 
-import static java.util.Objects.requireNonNullElse;
-
-import dev.idgen.IdConfigurationException;
-import dev.idgen.internal.Messages;
+import dev.idgen.autoconfigure.properties.LeaseProperties;
+import dev.idgen.autoconfigure.properties.MachineIdProperties;
+import dev.idgen.autoconfigure.properties.StoreType;
 import dev.idgen.internal.beans.BeanLookup;
+import dev.idgen.lease.LeaseStore;
 import dev.idgen.snowflake.SnowflakeGenerator;
 import dev.idgen.snowflake.SnowflakeLayout;
 import dev.idgen.store.internal.Namespaces;
+import dev.idgen.store.jdbc.internal.SqlOptions;
 import java.util.Optional;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import org.jspecify.annotations.Nullable;
+import org.springframework.beans.factory.SmartInitializingSingleton;
 import org.springframework.core.env.Environment;
-import org.springframework.util.StringUtils;
 
 /**
  * Builds the application's Snowflake generator. Settings that can be checked without a store are
  * checked on construction; the store is not touched until something needs the generator.
  */
-public final class SnowflakeGeneratorFactory {
-  private static final Pattern RANGE =
-      Pattern.compile("\\s*(\\d{1,9})\\s*(?:[-\u2013]\\s*(\\d{1,9})\\s*)?");
-
+public final class SnowflakeGeneratorFactory implements SmartInitializingSingleton {
   private final MachineIdProperties machineId;
   private final SnowflakeLayout layout;
   private final StoreContext context;
   private final MachineIdChooser chooser;
+  private final Queue<Runnable> postponed = new ConcurrentLinkedQueue<>();
+  private volatile boolean started;
   private volatile @Nullable MachineIdChoice choice;
 
   public SnowflakeGeneratorFactory(
       MachineIdProperties machineId,
       LeaseProperties lease,
+      SqlOptions sql,
       SnowflakeLayout layout,
       BeanLookup beans,
       Environment environment) {
     this.machineId = machineId;
     this.layout = layout;
     this.context =
-        new StoreContext(Namespaces.normalize(lease.namespace()), lease, beans, environment);
+        new StoreContext(Namespaces.normalize(lease.namespace()), lease, sql, beans, environment);
     this.chooser = new MachineIdChooser(machineId, maxMachineId(), environment);
   }
 
@@ -48,15 +49,41 @@ public final class SnowflakeGeneratorFactory {
     MachineIdChoice chosen = chooser.choose(context, context.openStore());
     chosen.log();
     choice = chosen;
-    return chosen.applyTo(builder).build();
+    if (isPinnedToOrdinal()) {
+      builder.sequenceSalt(holder());
+    }
+    Optional<FleetCheck> check = checked(context, chosen.store(), chosen.pinnedId());
+    SnowflakeGenerator generator = chosen.applyTo(builder).build();
+    try {
+      check.ifPresent(FleetCheck::afterClaim);
+    } catch (RuntimeException e) {
+      generator.close();
+      throw e;
+    }
+    return generator;
   }
 
-  /** Completes the builder of a further generator, which leases from the application's store. */
-  public SnowflakeGenerator.Builder prepare(SnowflakeGenerator.Builder builder, String namespace) {
+  /**
+   * Completes the builder of a further generator, which leases from the application's store. The
+   * store's client is closed after the bean named {@code owner}.
+   */
+  public SnowflakeGenerator.Builder prepare(
+      SnowflakeGenerator.Builder builder, String namespace, String owner) {
     configure(builder);
-    StoreChoice store = context.withNamespace(Namespaces.normalize(namespace)).openStore();
+    StoreContext own = context.forBean(owner).withNamespace(Namespaces.normalize(namespace));
+    StoreChoice store = own.openStore();
+    checked(own, store, Optional.empty());
     Optional.ofNullable(store.store()).ifPresent(builder::store);
     return builder;
+  }
+
+  /** Makes the checks that had to wait for a migration, before the application serves. */
+  @Override
+  public void afterSingletonsInstantiated() {
+    started = true;
+    while (!postponed.isEmpty()) {
+      postponed.remove().run();
+    }
   }
 
   /** Does the same in a test slice. The layout is not known yet, so no store can be shared. */
@@ -82,27 +109,46 @@ public final class SnowflakeGeneratorFactory {
   }
 
   private void configure(SnowflakeGenerator.Builder builder) {
-    String podName = chooser.podName();
-    builder
-        .layout(layout)
-        .leaseDuration(context.settings().duration())
-        .holder(
-            context.environment().getProperty("spring.application.name", "app")
-                + "@"
-                + (podName.isEmpty() ? "pid:" + ProcessHandle.current().pid() : podName));
+    builder.layout(layout).leaseDuration(context.settings().duration()).holder(holder());
     Optional.ofNullable(machineId.datacenter()).ifPresent(builder::datacenter);
-    String range = context.settings().range();
-    if (StringUtils.hasText(range)) {
-      Matcher ends = RANGE.matcher(range);
-      if (!ends.matches()) {
-        throw new IdConfigurationException(
-            "idgen.lease.range is " + Messages.quote(range) + ", but must be two numbers as lo-hi.",
-            "Set it to a value such as 0-" + maxMachineId() + ".");
-      }
-      builder.leaseRange(
-          Integer.parseInt(ends.group(1)),
-          Integer.parseInt(requireNonNullElse(ends.group(2), ends.group(1))));
+    leaseRange().ifPresent(range -> builder.leaseRange(range.lowest(), range.highest()));
+  }
+
+  /** Makes the check before a claim. A file is not shared with other hosts, and gets none. */
+  private Optional<FleetCheck> checked(
+      StoreContext where, StoreChoice choice, Optional<Integer> pinned) {
+    LeaseStore store = choice.store();
+    if (store == null || store.name().equals(StoreType.FILE.toString())) {
+      return Optional.empty();
     }
+    FleetCheck check = new FleetCheck(where, store, choice.database(), nodeIds(pinned));
+    try {
+      check.beforeClaim(started ? Runnable::run : postponed::add);
+    } catch (RuntimeException e) {
+      store.disconnect();
+      throw e;
+    }
+    return Optional.of(check);
+  }
+
+  private String holder() {
+    String podName = chooser.podName();
+    return context.environment().getProperty("spring.application.name", "app")
+        + "@"
+        + (podName.isEmpty() ? "pid:" + ProcessHandle.current().pid() : podName);
+  }
+
+  private Optional<IdRange> leaseRange() {
+    return IdRange.parse(context.settings().range(), maxMachineId());
+  }
+
+  /** Returns the node IDs that a generator may take, which have the datacenter on top. */
+  private IdRange nodeIds(Optional<Integer> pinned) {
+    Optional<IdRange> limited = pinned.map(id -> new IdRange(id, id)).or(this::leaseRange);
+    Integer datacenter = machineId.datacenter();
+    return datacenter == null
+        ? limited.orElse(new IdRange(0, Integer.MAX_VALUE))
+        : limited.orElse(new IdRange(0, maxMachineId())).plus(datacenter * (maxMachineId() + 1));
   }
 
   private int maxMachineId() {

@@ -9,25 +9,27 @@ import org.jspecify.annotations.Nullable;
  * The lease store that an application uses.
  *
  * @param store null if it uses none
+ * @param database where the store is, if that is known to be one of the application's databases
  * @param reasons why, as phrases for the log
- * @param risky whether the log line is a warning, as when a second host would be unprotected
  */
-record StoreChoice(@Nullable LeaseStore store, List<String> reasons, boolean risky) {
+record StoreChoice(
+    @Nullable LeaseStore store, @Nullable LeaseDatabase database, List<String> reasons) {
   static StoreChoice of(@Nullable LeaseStore store) {
-    return new StoreChoice(store, List.of(), false);
+    return new StoreChoice(store, null, List.of());
   }
 
   static StoreChoice through(String bean, LeaseStore store) {
     return of(store).because("through the bean '" + bean + "'");
   }
 
-  StoreChoice because(String reason) {
+  static StoreChoice in(LeaseDatabase database) {
     return new StoreChoice(
-        store, Stream.concat(reasons.stream(), Stream.of(reason)).toList(), risky);
+        database.leases(), database, through(database.bean(), database.leases()).reasons);
   }
 
-  StoreChoice withWarning(String warning) {
-    return new StoreChoice(store, because(warning).reasons, true);
+  StoreChoice because(String reason) {
+    return new StoreChoice(
+        store, database, Stream.concat(reasons.stream(), Stream.of(reason)).toList());
   }
 
   String reason() {

@@ -1,7 +1,6 @@
 package dev.idgen.internal.machineid;
 
 import java.util.List;
-import java.util.Optional;
 
 /**
  * Opens one kind of lease store from the application's beans and properties. A provider is created
@@ -11,13 +10,13 @@ interface StoreProvider {
   /** Returns the store, or throws with the remedy if the application lacks its client. */
   StoreChoice open(StoreContext context);
 
-  /** Returns the name of the type of bean through which the store is reached, if there is one. */
-  default Optional<String> clientType() {
-    return Optional.empty();
+  /** Returns the names of the types of bean through which the store is reached. */
+  default List<String> clientTypes() {
+    return List.of();
   }
 
-  /** Returns the application's databases, preferred first, if this store is a SQL database. */
-  default List<LeaseDatabase> databases(StoreContext context) {
-    return List.of();
+  /** Returns the names of the application's beans that lead to the store, preferred first. */
+  default List<String> clients(StoreContext context) {
+    return clientTypes().stream().flatMap(type -> context.beans().namesOf(type).stream()).toList();
   }
 }

@@ -1,7 +1,7 @@
 package dev.idgen.internal.machineid;
 
 import dev.idgen.store.zookeeper.ZooKeeperStores;
-import java.util.Optional;
+import java.util.List;
 import org.apache.curator.framework.CuratorFramework;
 
 /** Leases from ZooKeeper, at the configured endpoints or through the application's client. */
@@ -9,8 +9,8 @@ final class ZooKeeperStoreProvider implements StoreProvider {
   private static final String CLIENT = "org.apache.curator.framework.CuratorFramework";
 
   @Override
-  public Optional<String> clientType() {
-    return Optional.of(CLIENT);
+  public List<String> clientTypes() {
+    return List.of(CLIENT);
   }
 
   @Override
@@ -19,7 +19,7 @@ final class ZooKeeperStoreProvider implements StoreProvider {
       return StoreChoice.of(
           ZooKeeperStores.leases(context.settings().endpoints(), context.namespace()));
     }
-    String bean = context.client(CLIENT, "Add curator-framework, and set idgen.lease.endpoints");
+    String bean = context.client(this, "Add curator-framework, and set idgen.lease.endpoints");
     return StoreChoice.through(
         bean,
         ZooKeeperStores.leases(

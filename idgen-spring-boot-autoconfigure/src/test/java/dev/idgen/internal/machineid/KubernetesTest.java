@@ -8,6 +8,7 @@ import dev.idgen.autoconfigure.Contexts;
 import dev.idgen.autoconfigure.IdgenAutoConfiguration;
 import dev.idgen.servers.ApiServerProxy;
 import dev.idgen.servers.ControlPlane;
+import dev.idgen.servers.Postgres;
 import dev.idgen.snowflake.SnowflakeGenerator;
 import io.kubernetes.client.openapi.ApiClient;
 import io.kubernetes.client.util.Config;
@@ -19,6 +20,7 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.springframework.boot.autoconfigure.AutoConfigurations;
+import org.springframework.boot.jdbc.autoconfigure.DataSourceAutoConfiguration;
 import org.springframework.boot.test.context.FilteredClassLoader;
 import org.springframework.boot.test.context.runner.ApplicationContextRunner;
 import tools.jackson.databind.JsonNode;
@@ -122,7 +124,7 @@ class KubernetesTest {
                                 .containsExactly(2, false)));
   }
 
-  /** Under auto it is not used for leases, for which a pod that runs today may lack permission. */
+  /** Under auto it is not used for leases, for which the pod may lack permission. */
   @Test
   void aClientInTheBootstrapContextLeasesWhenTheStoreIsNamed() {
     new ApplicationContextRunner()
@@ -157,6 +159,26 @@ class KubernetesTest {
                 assertThat(context.getBean(SnowflakeGenerator.class).status())
                     .extracting("machineId", "leased", "store")
                     .containsExactly(1, true, "kubernetes"));
+  }
+
+  @Test
+  void aFleetOnKubernetesDoesNotMoveToANewDatabaseByItself() throws Exception {
+    String namespace = "idgen.lease.namespace=growing";
+    pod("shop", client)
+        .withPropertyValues(namespace)
+        .run(context -> assertThat(Contexts.status(context).store()).isEqualTo("kubernetes"));
+
+    try (Postgres postgres = Postgres.started()) {
+      AutoConfigurations database = AutoConfigurations.of(DataSourceAutoConfiguration.class);
+      String url = "spring.datasource.url=" + postgres.url();
+      assertFails(
+          pod("shop", client).withConfiguration(database).withPropertyValues(namespace, url),
+          "idgen.lease.store=kubernetes");
+      pod("without-lease-rights", clientWith(cluster.tokenOf("default")))
+          .withConfiguration(database)
+          .withPropertyValues(namespace, url)
+          .run(context -> assertThat(Contexts.status(context).store()).isEqualTo("jdbc"));
+    }
   }
 
   @Test

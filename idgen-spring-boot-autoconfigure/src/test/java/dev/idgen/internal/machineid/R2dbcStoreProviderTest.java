@@ -3,10 +3,11 @@ package dev.idgen.internal.machineid;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.idgen.autoconfigure.Contexts;
+import dev.idgen.autoconfigure.properties.LeaseProperties;
 import dev.idgen.internal.beans.BeanLookup;
 import dev.idgen.servers.Postgres;
-import dev.idgen.servers.Redis;
 import dev.idgen.servers.Server;
+import dev.idgen.store.jdbc.internal.SqlOptions;
 import io.r2dbc.spi.ConnectionFactory;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -15,25 +16,20 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.springframework.boot.autoconfigure.AutoConfigurations;
 import org.springframework.boot.context.properties.bind.Binder;
-import org.springframework.boot.data.redis.autoconfigure.DataRedisAutoConfiguration;
 import org.springframework.boot.jdbc.autoconfigure.DataSourceAutoConfiguration;
 import org.springframework.boot.r2dbc.autoconfigure.R2dbcAutoConfiguration;
 import org.springframework.boot.r2dbc.autoconfigure.R2dbcInitializationAutoConfiguration;
 import org.springframework.boot.test.context.runner.ApplicationContextRunner;
-import org.springframework.boot.test.system.CapturedOutput;
-import org.springframework.boot.test.system.OutputCaptureExtension;
 import org.springframework.context.support.GenericApplicationContext;
 import org.springframework.core.io.FileSystemResource;
 import org.springframework.r2dbc.connection.init.ConnectionFactoryInitializer;
 import org.springframework.r2dbc.connection.init.ResourceDatabasePopulator;
 
-@ExtendWith(OutputCaptureExtension.class)
 class R2dbcStoreProviderTest {
   private static Postgres postgres;
 
@@ -65,12 +61,6 @@ class R2dbcStoreProviderTest {
 
   private ApplicationContextRunner application() {
     return application("postgres", postgres.port);
-  }
-
-  private static ApplicationContextRunner with(Redis redis, ApplicationContextRunner application) {
-    return application
-        .withConfiguration(AutoConfigurations.of(DataRedisAutoConfiguration.class))
-        .withPropertyValues("spring.data.redis.url=redis://" + redis.address());
   }
 
   private static void assertUses(String store, ApplicationContextRunner application) {
@@ -107,66 +97,24 @@ class R2dbcStoreProviderTest {
                       "default",
                       Binder.get(context.getEnvironment())
                           .bindOrCreate("idgen.lease", LeaseProperties.class),
+                      new SqlOptions(null, durable),
                       new BeanLookup(context.getBeanFactory(), "test"),
                       context.getEnvironment());
               assertThat(stores.openStore().store().canForget()).isEqualTo(!durable);
             });
   }
 
-  @Test
-  void redisOutranksItAndTheNoteStopsAWorkerWithoutRedis() {
-    try (Redis redis = Redis.started()) {
-      assertUses("redis", with(redis, application()));
-      Contexts.assertRefused(
-          application(), "'connectionFactory'", "in redis", "spring-boot-starter-data-redis");
-    }
-  }
+  @ParameterizedTest
+  @ValueSource(strings = {"auto", "r2dbc"})
+  void aPodGetsNoIdWithoutALease(String store) {
+    String[] pod = {"idgen.lease.store=" + store, "POD_INDEX=0"};
 
-  @Test
-  void anApplicationWithRedisStartsWhileItsDatabaseIsDown(CapturedOutput output) {
-    try (Redis redis = Redis.started()) {
-      assertUses("redis", with(redis, application("postgres", Server.freePort())));
-    }
-    assertThat(output).contains("could not keep a note");
-  }
-
-  @Test
-  void autoWarnsAndUsesALocalFileWhereItMayNotCreateTheTable(CapturedOutput output) {
-    assertUses("file", application("guest", postgres.port));
-
-    assertThat(output.getAll().lines().filter(line -> line.contains("store: file")))
-        .singleElement()
-        .asString()
-        .contains("WARN", "permission denied", "CREATE TABLE idgen_lease", "one host only");
-  }
-
-  @Test
-  void autoWarnsAndUsesALocalFileWhileTheDatabaseIsDown(CapturedOutput output) {
-    assertUses("file", application("postgres", Server.freePort()));
-    assertThat(output).contains("Connection refused", "one host only");
-  }
-
-  @Test
-  void aPodThatMayNotCreateTheTableKeepsItsOrdinalOrIsToldWhy() {
-    ApplicationContextRunner pod =
-        application("guest", postgres.port)
-            .withPropertyValues("spring.main.cloud-platform=kubernetes");
-
-    pod.withPropertyValues("POD_INDEX=3")
-        .run(
-            context ->
-                assertThat(Contexts.status(context))
-                    .extracting("machineId", "leased")
-                    .containsExactly(3, false));
-    Contexts.assertRefused(pod, "permission denied", "CREATE TABLE idgen_lease");
-  }
-
-  @Test
-  void aNamedStoreHasNoFallback() {
     Contexts.assertRefused(
-        application("guest", postgres.port).withPropertyValues("idgen.lease.store=r2dbc"),
+        application("guest", postgres.port).withPropertyValues(pod),
         "permission denied",
         "CREATE TABLE idgen_lease");
+    Contexts.assertRefused(
+        application("postgres", Server.freePort()).withPropertyValues(pod), "Connection refused");
   }
 
   @Test

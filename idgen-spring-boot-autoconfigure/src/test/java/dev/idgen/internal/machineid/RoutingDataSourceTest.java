@@ -35,7 +35,7 @@ class RoutingDataSourceTest {
   }
 
   private ApplicationContextRunner application() {
-    return Contexts.with(directory)
+    return Contexts.onAuto(directory)
         .withBean("byTenant", DataSource.class, ByTenant::new, bean -> bean.setPrimary(true))
         .withBean("shared", DataSource.class, () -> shared);
   }

@@ -1,4 +1,4 @@
-package dev.idgen.internal.machineid;
+package dev.idgen.autoconfigure.properties;
 
 import java.time.Duration;
 import java.util.List;
@@ -15,8 +15,8 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
  * @param clientBean Name of the DataSource or client bean for the store, where there are several.
  * @param endpoints Addresses of ZooKeeper or etcd, to use in place of a client bean.
  * @param directory Directory of the file store. Defaults to .idgen in the user's home.
- * @param durable Whether the SQL databases that hold leases and ranges never lose a commit, not
- *     even in a failover or a restore. If true, idgen does not poll them for lost commits.
+ * @param durable Whether the databases that hold leases and ranges never lose a commit, not even in
+ *     a failover or a restore. If true, idgen does not poll them for lost commits.
  */
 public record LeaseProperties(
     @DefaultValue("auto") StoreType store,

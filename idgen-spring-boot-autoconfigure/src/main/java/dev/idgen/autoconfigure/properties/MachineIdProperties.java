@@ -1,4 +1,4 @@
-package dev.idgen.internal.machineid;
+package dev.idgen.autoconfigure.properties;
 
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.properties.bind.DefaultValue;

@@ -33,6 +33,7 @@ public final class PublicIds {
   private static final String PREFIX = "[a-z](?:[a-z0-9_]{0,61}[a-z0-9])?";
   private static final Pattern FORM = Pattern.compile("(" + PREFIX + ")_([0-9A-Za-z]{22})");
   private static final Pattern PREFIX_FORM = Pattern.compile(PREFIX);
+  private static final Pattern NUMBER = Pattern.compile("-?\\d+");
   private static final int LENGTH = 22;
   private static final long VERSION = 1;
 
@@ -123,13 +124,27 @@ public final class PublicIds {
     throw Messages.invalid(text, "a public ID of this application", "none of its keys decodes it");
   }
 
+  /**
+   * Returns the text that the first key gives for the same ID. After a rotation one ID has a text
+   * for each key, so compare a text from outside only in this form.
+   *
+   * @throws InvalidIdException if the text was not encoded with one of the keys
+   */
+  public String current(String text) {
+    String prefix = match(text).group(1);
+    return encode(prefix, decode(prefix, text));
+  }
+
   private static Matcher match(String text) {
     Matcher match = FORM.matcher(text);
-    if (!match.matches()) {
-      throw Messages.invalid(
-          text, "a public ID", "expected a lower-case prefix, then _ and 22 digits and letters");
+    if (match.matches()) {
+      return match;
     }
-    return match;
+    String expected = "expected a lower-case prefix, then _ and 22 digits and letters";
+    // The digits may be a column's, and the message may end up in a response.
+    throw NUMBER.matcher(text).matches()
+        ? new InvalidIdException("A bare number is not a public ID: " + expected + ".")
+        : Messages.invalid(text, "a public ID", expected);
   }
 
   private long tag(String prefix) {

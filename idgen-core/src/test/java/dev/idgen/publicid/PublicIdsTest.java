@@ -69,6 +69,23 @@ class PublicIdsTest {
   }
 
   @Test
+  void theCurrentTextIsThatOfTheFirstKey() {
+    PublicIds rotated = PublicIds.withKeys(List.of(NEW_KEY, OLD_KEY));
+    String current = rotated.encode("a_b", 42);
+
+    assertThat(rotated.current(ids.encode("a_b", 42))).isEqualTo(current);
+    assertThat(rotated.current(current)).isEqualTo(current);
+    assertThatThrownBy(() -> ids.current(current)).isInstanceOf(InvalidIdException.class);
+  }
+
+  @Test
+  void anErrorDoesNotRepeatANumber() {
+    assertThatThrownBy(() -> ids.decode("ord", "394857203948572673"))
+        .hasMessageContaining("A bare number")
+        .hasMessageNotContaining("394857");
+  }
+
+  @Test
   void aBadKeyIsRefusedAndNeverShown() {
     assertThatThrownBy(() -> PublicIds.withKeys(List.of())).hasMessageContaining("no default");
     assertThatThrownBy(() -> PublicIds.withKeys(List.of(OLD_KEY, "hunter2!")))

@@ -3,15 +3,14 @@ package dev.idgen.benchmarks;
 import dev.idgen.annotation.IdAsString;
 import dev.idgen.annotation.PublicId;
 import dev.idgen.autoconfigure.IdgenAutoConfiguration;
+import dev.idgen.publicid.PublicIds;
 import dev.idgen.snowflake.SnowflakeGenerator;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.LongFunction;
 import org.openjdk.jmh.infra.Blackhole;
 import org.springframework.context.annotation.AnnotationConfigApplicationContext;
-import org.springframework.core.env.MapPropertySource;
 import tools.jackson.databind.JacksonModule;
 import tools.jackson.databind.json.JsonMapper;
 
@@ -27,7 +26,7 @@ enum JsonWrite implements Measured {
 
   public record AsString(@IdAsString long id, String item) {}
 
-  public record Public(@PublicId("ord") long id, String item) {}
+  public record Public(@PublicId("ord") String id, String item) {}
 
   private final String label;
 
@@ -47,11 +46,12 @@ enum JsonWrite implements Measured {
 
   @Override
   public Consumer<Blackhole> call() {
+    PublicIds publicIds = PublicIds.withKeys(List.of(Operation.KEY));
     LongFunction<Object> record =
         switch (this) {
           case JSON_NUMBER -> id -> new Plain(id, "book");
           case JSON_STRING -> id -> new AsString(id, "book");
-          case JSON_PUBLIC -> id -> new Public(id, "book");
+          case JSON_PUBLIC -> id -> new Public(publicIds.encode("ord", id), "book");
         };
     List<Object> records;
     try (SnowflakeGenerator generator = Subject.leased(10)) {
@@ -63,10 +63,6 @@ enum JsonWrite implements Measured {
 
   private static JsonMapper mapperOfAnApplication() {
     var context = new AnnotationConfigApplicationContext();
-    context
-        .getEnvironment()
-        .getPropertySources()
-        .addFirst(new MapPropertySource("key", Map.of("idgen.public-id.keys", Operation.KEY)));
     context.register(IdgenAutoConfiguration.class);
     context.refresh();
     return JsonMapper.builder()

@@ -1,7 +1,8 @@
 package dev.idgen.annotation;
 
 import com.fasterxml.jackson.annotation.JacksonAnnotationsInside;
-import dev.idgen.internal.text.guard.MissingModule;
+import dev.idgen.internal.text.jackson2.Jackson2Wrappers;
+import dev.idgen.internal.text.jackson3.Jackson3Wrappers;
 import java.lang.annotation.Documented;
 import java.lang.annotation.ElementType;
 import java.lang.annotation.Retention;
@@ -15,12 +16,14 @@ import tools.jackson.databind.annotation.JsonSerialize;
  *
  * <pre>{@code
  * @IdWrapper
- * public record OrderId(@PublicId("ord") long value) {}
+ * public record OrderId(@PublicId("ord") String value) {
+ *   @Override public String toString() { return value; }
+ * }
  * }</pre>
  *
- * <p>A typed ID is stored as its value, and any ID annotation can generate it. In JSON, URLs and
- * forms it is one string, which is a public ID if the value has {@link PublicId}. A Jackson mapper
- * without idgen's module throws on it.
+ * <p>A typed ID is stored as its value, and any ID annotation can generate it. In any Jackson
+ * mapper, in URLs, forms and GraphQL it is one string. Its {@code toString()} should return that
+ * string, because templates and URI builders call it.
  *
  * <p>A class needs exactly one instance field, and a constructor that takes that field's value.
  * Startup fails for a type in the application's packages that does not meet these conditions.
@@ -29,10 +32,12 @@ import tools.jackson.databind.annotation.JsonSerialize;
 @Retention(RetentionPolicy.RUNTIME)
 @Target(ElementType.TYPE)
 @JacksonAnnotationsInside
-@JsonSerialize(using = MissingModule.Writer3.class, keyUsing = MissingModule.Writer3.class)
-@JsonDeserialize(using = MissingModule.Reader3.class)
+@JsonSerialize(using = Jackson3Wrappers.Writer.class, keyUsing = Jackson3Wrappers.KeyWriter.class)
+@JsonDeserialize(using = Jackson3Wrappers.Reader.class, keyUsing = Jackson3Wrappers.KeyReader.class)
 @com.fasterxml.jackson.databind.annotation.JsonSerialize(
-    using = MissingModule.Writer2.class,
-    keyUsing = MissingModule.Writer2.class)
-@com.fasterxml.jackson.databind.annotation.JsonDeserialize(using = MissingModule.Reader2.class)
+    using = Jackson2Wrappers.Writer.class,
+    keyUsing = Jackson2Wrappers.KeyWriter.class)
+@com.fasterxml.jackson.databind.annotation.JsonDeserialize(
+    using = Jackson2Wrappers.Reader.class,
+    keyUsing = Jackson2Wrappers.KeyReader.class)
 public @interface IdWrapper {}

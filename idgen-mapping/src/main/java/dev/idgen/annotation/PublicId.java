@@ -2,7 +2,8 @@ package dev.idgen.annotation;
 
 import com.fasterxml.jackson.annotation.JacksonAnnotationsInside;
 import dev.idgen.internal.persistence.hibernate.type.PublicIdBinder;
-import dev.idgen.internal.text.guard.MissingModule;
+import dev.idgen.internal.text.jackson2.Jackson2PublicIds;
+import dev.idgen.internal.text.jackson3.Jackson3PublicIds;
 import dev.idgen.publicid.PublicIds;
 import java.lang.annotation.Documented;
 import java.lang.annotation.ElementType;
@@ -16,17 +17,17 @@ import tools.jackson.databind.annotation.JsonDeserialize;
 import tools.jackson.databind.annotation.JsonSerialize;
 
 /**
- * Exposes a {@code long} or {@code Long} as a public ID, encoded by the {@link PublicIds} bean: in
- * JSON, in controllers and their links, in HTTP interface clients and in Spring Data REST. On a
- * collection, an array or an {@code Optional} it applies to the values.
+ * Marks a {@code String} that holds a public ID, such as {@code ord_2kQ7vXb9TzL0aP4mWc8RfE}. Its
+ * column holds a number, which the data layer converts with the {@link PublicIds} bean.
  *
- * <p>Prefer it on the value of an {@link IdWrapper} type, which is then a public ID wherever it is
- * used. Otherwise put it on a record component, on a parameter, or on a field whose accessors and
- * constructor parameter have the field's name.
+ * <pre>{@code
+ * @Id @GeneratedValue @SnowflakeId @PublicId("ord") String id;
+ * }</pre>
  *
- * <p>A request with the raw ID, a forged value or another prefix gets a 400. A Jackson mapper
- * without idgen's module throws on the property. Startup fails if the annotation is on a handler
- * method's whole body or return value.
+ * <p>It goes on an attribute, on the value of an {@link IdWrapper} type, on a property of a DTO or
+ * a form, and on a controller's parameter. On a collection, an array, a map or an {@code Optional}
+ * it applies to the values. Jackson and controllers reject a text of another form or prefix, which
+ * needs no key. On any other type than {@code String}, it fails at startup or at first use.
  */
 @Documented
 @Retention(RetentionPolicy.RUNTIME)
@@ -34,10 +35,10 @@ import tools.jackson.databind.annotation.JsonSerialize;
 @AttributeBinderType(binder = PublicIdBinder.class)
 @JdbcTypeCode(SqlTypes.BIGINT)
 @JacksonAnnotationsInside
-@JsonSerialize(using = MissingModule.Writer3.class)
-@JsonDeserialize(using = MissingModule.Reader3.class)
-@com.fasterxml.jackson.databind.annotation.JsonSerialize(using = MissingModule.Writer2.class)
-@com.fasterxml.jackson.databind.annotation.JsonDeserialize(using = MissingModule.Reader2.class)
+@JsonSerialize(using = Jackson3PublicIds.Writer.class)
+@JsonDeserialize(using = Jackson3PublicIds.Reader.class)
+@com.fasterxml.jackson.databind.annotation.JsonSerialize(using = Jackson2PublicIds.Writer.class)
+@com.fasterxml.jackson.databind.annotation.JsonDeserialize(using = Jackson2PublicIds.Reader.class)
 public @interface PublicId {
 
   /** Returns the prefix, such as {@code ord}. It is part of every ID, so it must never change. */

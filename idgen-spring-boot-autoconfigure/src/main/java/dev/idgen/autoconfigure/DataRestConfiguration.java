@@ -1,11 +1,9 @@
 package dev.idgen.autoconfigure;
 
-import dev.idgen.internal.text.IdFormats;
 import dev.idgen.internal.text.rest.AssociationIds;
-import dev.idgen.internal.text.rest.InvalidIdAdvice;
 import dev.idgen.internal.text.rest.JsonSchemaAdvice;
 import dev.idgen.internal.text.rest.ResourceIds;
-import dev.idgen.internal.text.rest.RetainedKey;
+import dev.idgen.publicid.PublicIds;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
@@ -15,7 +13,7 @@ import org.springframework.data.mapping.context.PersistentEntities;
 import org.springframework.data.rest.core.mapping.ResourceMappings;
 import org.springframework.web.servlet.handler.MappedInterceptor;
 
-/** Gives the resources of Spring Data REST their typed and public IDs. */
+/** Gives the resources of Spring Data REST their IDs as text. */
 @Configuration(proxyBeanMethods = false)
 @ConditionalOnClass(
     name = {
@@ -24,33 +22,22 @@ import org.springframework.web.servlet.handler.MappedInterceptor;
     })
 final class DataRestConfiguration {
   @Bean
-  ResourceIds idgenResourceIds(IdFormats formats, ConfigurableListableBeanFactory beans) {
-    return new ResourceIds(formats, beans);
+  ResourceIds idgenResourceIds(ConfigurableListableBeanFactory beans) {
+    return new ResourceIds(beans);
   }
 
   @Bean
   MappedInterceptor idgenAssociationIds(
-      ResourceIds ids, ObjectProvider<ResourceMappings> mappings) {
-    return new MappedInterceptor(null, new AssociationIds(ids, mappings));
-  }
-
-  @Bean
-  InvalidIdAdvice idgenInvalidIdAdvice() {
-    return new InvalidIdAdvice();
+      ResourceIds ids,
+      ObjectProvider<ResourceMappings> mappings,
+      ObjectProvider<PersistentEntities> entities,
+      ObjectProvider<PublicIds> publicIds) {
+    return new MappedInterceptor(null, new AssociationIds(ids, mappings, entities, publicIds));
   }
 
   @Bean
   JsonSchemaAdvice idgenJsonSchemaAdvice(
       ObjectProvider<ResourceMappings> mappings, ObjectProvider<PersistentEntities> entities) {
     return new JsonSchemaAdvice(mappings, entities);
-  }
-
-  @Configuration(proxyBeanMethods = false)
-  @ConditionalOnClass(name = "tools.jackson.databind.JacksonModule")
-  static final class Jackson3 {
-    @Bean
-    RetainedKey idgenRetainedKey() {
-      return new RetainedKey();
-    }
   }
 }

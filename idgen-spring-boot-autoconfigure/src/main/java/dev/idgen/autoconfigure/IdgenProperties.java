@@ -120,7 +120,8 @@ record IdgenProperties(
    * IDs in JSON.
    *
    * @param largeLongsAsStrings Whether Jackson writes any long that JavaScript would round as a
-   *     string.
+   *     string. If it is not set, that holds for HTTP responses in an application whose Snowflake
+   *     IDs are so large.
    */
-  record Json(@DefaultValue("false") boolean largeLongsAsStrings) {}
+  record Json(@Nullable Boolean largeLongsAsStrings) {}
 }

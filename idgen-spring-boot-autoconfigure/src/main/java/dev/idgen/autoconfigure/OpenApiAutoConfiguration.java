@@ -1,6 +1,6 @@
 package dev.idgen.autoconfigure;
 
-import dev.idgen.internal.text.IdFormats;
+import dev.idgen.internal.text.openapi.OpenApiIds;
 import dev.idgen.internal.text.openapi.OpenApiTypedIds;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnBean;
@@ -19,10 +19,10 @@ import org.springframework.context.annotation.Bean;
       "org.springdoc.core.configuration.SpringDocJacksonKotlinModuleConfiguration"
     })
 @ConditionalOnClass(name = "org.springdoc.core.customizers.PropertyCustomizer")
-@ConditionalOnBean(IdFormats.class)
+@ConditionalOnBean(OpenApiIds.class)
 final class OpenApiAutoConfiguration {
   @Bean
-  OpenApiTypedIds idgenOpenApiConverter(IdFormats formats) {
-    return new OpenApiTypedIds(formats);
+  OpenApiTypedIds idgenOpenApiConverter() {
+    return new OpenApiTypedIds();
   }
 }

@@ -1,15 +1,14 @@
 package dev.idgen.autoconfigure;
 
-import dev.idgen.internal.text.IdFormats;
+import dev.idgen.internal.scan.AnnotatedTypes;
 import dev.idgen.internal.text.openapi.OpenApiIds;
-import dev.idgen.publicid.PublicIds;
+import dev.idgen.internal.text.web.ResponseScope;
+import dev.idgen.internal.text.web.SignatureChecks;
 import org.springframework.beans.factory.ObjectProvider;
-import org.springframework.beans.factory.config.BeanDefinition;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.context.annotation.Import;
-import org.springframework.context.annotation.Role;
 
 /** Writes and reads IDs as text, in each of the supported libraries that is present. */
 @Configuration(proxyBeanMethods = false)
@@ -17,15 +16,19 @@ import org.springframework.context.annotation.Role;
   WrapperConfiguration.class,
   JacksonConfiguration.class,
   WebConfiguration.class,
-  DataRestConfiguration.class
+  DataRestConfiguration.class,
+  GraphQlConfiguration.class
 })
 final class TextConfiguration {
 
-  /** Is static and infrastructure, because post-processors depend on it. */
   @Bean
-  @Role(BeanDefinition.ROLE_INFRASTRUCTURE)
-  static IdFormats idgenIdFormats(ObjectProvider<PublicIds> publicIds) {
-    return new IdFormats(publicIds::getObject);
+  static SignatureChecks idgenSignatureChecks(ObjectProvider<AnnotatedTypes> scanned) {
+    return new SignatureChecks(scanned);
+  }
+
+  @Bean
+  ResponseScope idgenResponseScope() {
+    return new ResponseScope();
   }
 
   /** springdoc applies customizers only if one is defined before its own auto-configuration. */
@@ -33,8 +36,8 @@ final class TextConfiguration {
   @ConditionalOnClass(name = "org.springdoc.core.customizers.PropertyCustomizer")
   static final class OpenApi {
     @Bean
-    OpenApiIds idgenOpenApiCustomizer(IdFormats formats) {
-      return new OpenApiIds(formats);
+    OpenApiIds idgenOpenApiCustomizer() {
+      return new OpenApiIds();
     }
   }
 }

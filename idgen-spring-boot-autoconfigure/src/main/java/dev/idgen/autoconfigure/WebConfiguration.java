@@ -1,8 +1,8 @@
 package dev.idgen.autoconfigure;
 
-import dev.idgen.internal.text.IdFormats;
 import dev.idgen.internal.text.web.HttpClientIds;
-import dev.idgen.internal.text.web.IndexedArrayAdvice;
+import dev.idgen.internal.text.web.InvalidIdAdvice;
+import org.springframework.beans.factory.ListableBeanFactory;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
@@ -14,12 +14,12 @@ import org.springframework.context.annotation.Import;
 @Import({MvcConfiguration.class, WebFluxConfiguration.class})
 final class WebConfiguration {
   @Bean
-  static HttpClientIds idgenHttpClientPostProcessor(IdFormats formats) {
-    return new HttpClientIds(formats);
+  static HttpClientIds idgenHttpClientPostProcessor() {
+    return new HttpClientIds();
   }
 
   @Bean
-  IndexedArrayAdvice idgenIndexedArrayAdvice() {
-    return new IndexedArrayAdvice();
+  InvalidIdAdvice idgenInvalidIdAdvice(ListableBeanFactory beans) {
+    return new InvalidIdAdvice(beans);
   }
 }

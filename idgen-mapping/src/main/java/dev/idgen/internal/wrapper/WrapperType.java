@@ -93,6 +93,10 @@ public final class WrapperType {
     return type;
   }
 
+  public String fieldName() {
+    return field.getName();
+  }
+
   /** Returns {@code Long}, {@code UUID} or {@code String}, and never a primitive type. */
   public Class<?> valueType() {
     return valueType;
@@ -191,7 +195,6 @@ public final class WrapperType {
     if (prefixes.size() > 1) {
       throw invalid("it has the @PublicId prefixes " + prefixes, "Keep one.");
     }
-    if (valueType != Long.class) // long form
     PublicIdForm.requireText(valueType, "the value of " + type.getName());
     return PublicIdForm.checkPrefix(prefixes.get(0), type.getName());
   }

@@ -2,17 +2,12 @@ package dev.idgen.internal.text;
 
 import static dev.idgen.internal.text.Mappers.PUBLIC;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.idgen.autoconfigure.IdgenAutoConfiguration;
-import dev.idgen.internal.text.PublicIdJsonTest.OrderId;
 import dev.idgen.internal.text.PublicIdJsonTest.OrderKey;
 import dev.idgen.internal.text.StringIdJsonTest.Row;
-import dev.idgen.publicid.PublicIds;
 import java.util.List;
-import java.util.stream.Stream;
-import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.springframework.boot.autoconfigure.AutoConfigurations;
@@ -27,18 +22,6 @@ class MapperBeansTest {
   private final ApplicationContextRunner runner =
       new ApplicationContextRunner()
           .withConfiguration(AutoConfigurations.of(IdgenAutoConfiguration.class));
-
-  @Test
-  void aMapperWithoutTheModuleRefusesAPublicId() {
-    Stream.<ThrowingCallable>of(
-            () -> new JsonMapper().writeValueAsString(new OrderKey(41L)),
-            () -> new JsonMapper().writeValueAsString(new OrderId(41)),
-            () -> new JsonMapper().readValue("{\"id\":41}", OrderKey.class),
-            () -> new ObjectMapper().writeValueAsString(new OrderKey(41L)),
-            () -> new ObjectMapper().writeValueAsString(new OrderId(41)),
-            () -> new ObjectMapper().readValue("{\"id\":41}", OrderKey.class))
-        .forEach(call -> assertThatThrownBy(call).hasMessageContaining("lacks idgen's module"));
-  }
 
   static class OwnJsonMapper extends JsonMapper {
     private static final long serialVersionUID = 1;
@@ -74,7 +57,6 @@ class MapperBeansTest {
   @Test
   void theApplicationsOwnMapperBeansGetTheModuleAndKeepTheirSettings() {
     runner
-        .withBean(PublicIds.class, () -> PUBLIC)
         .withBean(
             JsonMapper.class,
             () ->
@@ -84,7 +66,7 @@ class MapperBeansTest {
         .withBean(ObjectMapper.class, ObjectMapper::new)
         .run(
             context -> {
-              List<Object> values = List.of(new Row(), new OrderKey(41L));
+              List<Object> values = List.of(new Row(), new OrderKey(PUBLIC.encode("ord", 41)));
               String json = "[{'id':'41','name':'n'},{'id':'ID'}]".replace('\'', '"');
               assertThat(context.getBean(ObjectMapper.class).writeValueAsString(values))
                   .isEqualTo(json.replace("ID", PUBLIC.encode("ord", 41)));

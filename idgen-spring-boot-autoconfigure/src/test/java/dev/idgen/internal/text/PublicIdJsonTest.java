@@ -16,8 +16,6 @@ import dev.idgen.annotation.PublicId;
 import dev.idgen.annotation.SnowflakeId;
 import dev.idgen.internal.text.Mappers.Read;
 import dev.idgen.internal.text.Mappers.Write;
-import dev.idgen.internal.text.jackson2.Jackson2IdModule;
-import dev.idgen.internal.text.jackson3.Jackson3IdModule;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -33,38 +31,40 @@ import tools.jackson.databind.jsontype.BasicPolymorphicTypeValidator;
 
 @SuppressWarnings("ArrayRecordComponent") // Users do put arrays in records.
 class PublicIdJsonTest {
+  private static final String ID = PUBLIC.encode("ord", BIG);
+
   record Hidden(
-      @PublicId("ord") long a,
-      @PublicId("ord") Long b,
-      @PublicId("ord") Set<Long> c,
-      @PublicId("ord") long[] d) {}
+      @PublicId("ord") String a,
+      @PublicId("ord") String b,
+      @PublicId("ord") Set<String> c,
+      @PublicId("ord") String[] d) {}
 
   public static class Bean {
     @PublicId("ord")
-    private List<Long> ids;
+    private List<String> ids;
 
-    public List<Long> getIds() {
+    public List<String> getIds() {
       return ids;
     }
 
-    public void setIds(List<Long> ids) {
+    public void setIds(List<String> ids) {
       this.ids = ids;
     }
   }
 
   @ParameterizedTest
-  @MethodSource(Mappers.BOTH)
+  @MethodSource(Mappers.ALL)
   void publicIdsGoBothWaysAndNothingElseComesIn(Write write, Read read) throws Exception {
-    Hidden hidden = new Hidden(BIG, null, Set.of(BIG), new long[] {BIG});
+    Hidden hidden = new Hidden(ID, null, Set.of(ID), new String[] {ID});
     String json = "{'a':ID,'b':null,'c':[ID],'d':[ID]}".replace('\'', '"');
-    String id = "\"" + PUBLIC.encode("ord", BIG) + "\"";
+    String id = "\"" + ID + "\"";
     assertThat(write.write(hidden)).isEqualTo(json.replace("ID", id));
     assertThat(read.read(json.replace("ID", id), Hidden.class))
         .usingRecursiveComparison()
         .isEqualTo(hidden);
     assertThat(write.write(read.read("{\"ids\":[" + id + "]}", Bean.class)))
         .isEqualTo("{\"ids\":[" + id + "]}");
-    for (String bad : List.of("" + BIG, "\"" + PUBLIC.encode("cus", BIG) + "\"", "{}", "null")) {
+    for (String bad : List.of("" + BIG, "\"" + PUBLIC.encode("cus", BIG) + "\"", "{}", "\"\"")) {
       for (String place : List.of("\"a\":ID", "\"d\":[ID]")) {
         assertThat(
                 catchThrowable(
@@ -81,36 +81,36 @@ class PublicIdJsonTest {
 
   public static final class Immutable {
     @PublicId("ord")
-    private final long id;
+    private final String id;
 
     @JsonCreator(mode = JsonCreator.Mode.PROPERTIES)
-    public Immutable(@JsonProperty("id") long id) {
+    public Immutable(@JsonProperty("id") String id) {
       this.id = id;
     }
 
-    public long getId() {
+    public String getId() {
       return id;
     }
   }
 
-  record OrderId(@JsonValue @PublicId("ord") long value) {}
+  record OrderId(@JsonValue @PublicId("ord") String value) {}
 
-  record Wrapped(OrderId id) {}
+  record Keyed(@PublicId("ord") Map<String, String> id) {}
 
-  record Several(@PublicId("ord") Iterable<Long> id) {}
+  record Several(@PublicId("ord") Iterable<String> id) {}
 
-  record Nested(@PublicId("ord") List<Long[]> id) {}
+  record Nested(@PublicId("ord") List<String[]> id) {}
 
-  record OrderKey(@SnowflakeId @PublicId("ord") Long id) {}
+  record OrderKey(@SnowflakeId @PublicId("ord") String id) {}
 
   @JsonDeserialize(builder = Built.Builder.class)
   @com.fasterxml.jackson.databind.annotation.JsonDeserialize(builder = Built.Builder.class)
-  record Built(@PublicId("ord") long id) {
+  record Built(@PublicId("ord") String id) {
     static class Builder {
-      private long id;
+      private String id;
 
       @PublicId("ord")
-      Builder withId(long id) {
+      Builder withId(String id) {
         this.id = id;
         return this;
       }
@@ -122,14 +122,14 @@ class PublicIdJsonTest {
   }
 
   @ParameterizedTest
-  @MethodSource(Mappers.BOTH)
+  @MethodSource(Mappers.ALL)
   void noShapeOfAClassLetsAPlainNumberInOrOut(Write write, Read read) throws Exception {
     Map<Class<?>, String> shapes =
         Map.of(
             Immutable.class,
             "ID",
-            Wrapped.class,
-            "ID",
+            Keyed.class,
+            "{\"7\":ID}",
             Several.class,
             "[ID]",
             Nested.class,
@@ -144,45 +144,43 @@ class PublicIdJsonTest {
       String hidden = json.replace("ID", "\"" + PUBLIC.encode("ord", 41) + "\"");
       assertThat(write.write(read.read(hidden, shape.getKey()))).isEqualTo(hidden);
       assertThatThrownBy(() -> read.read(json.replace("ID", "41"), shape.getKey()), "%s", shape)
-          .hasMessageContaining("'41' is not a public ID");
+          .hasMessageContaining("A bare number is not a public ID");
     }
   }
 
   public static class Growing {
-    private final List<Long> held = new ArrayList<>();
+    private final List<String> held = new ArrayList<>();
 
     @JsonMerge
     @PublicId("ord")
-    public List<Long> merged = new ArrayList<>(List.of(1L));
+    public List<String> merged = new ArrayList<>(List.of(ID));
 
     @JsonMerge
     @PublicId("ord")
-    public List<Long> getHeld() {
+    public List<String> getHeld() {
       return held;
     }
   }
 
   @ParameterizedTest
-  @MethodSource(Mappers.BOTH)
+  @MethodSource(Mappers.ALL)
   void aListThatIsAlreadyThereIsAddedTo(Write write, Read read) throws Exception {
     String json = "{'held':['ID'],'merged':['ID']}".replace('\'', '"');
-    Growing growing = read.read(json.replace("ID", PUBLIC.encode("ord", 41)), Growing.class);
-    assertThat(growing.held).containsExactly(41L);
-    assertThat(growing.merged).containsExactly(1L, 41L);
+    Growing growing = read.read(json.replace("ID", ID), Growing.class);
+    assertThat(growing.held).containsExactly(ID);
+    assertThat(growing.merged).containsExactly(ID, ID);
   }
 
   @Test
   void aListComesBackUnderDefaultTyping() throws Exception {
-    Sparse sparse = new Sparse(List.of(41L));
+    Sparse sparse = new Sparse(List.of(ID));
     JsonMapper three =
         JsonMapper.builder()
-            .addModule(new Jackson3IdModule(new IdFormats(() -> PUBLIC), false))
             .activateDefaultTyping(
                 BasicPolymorphicTypeValidator.builder().allowIfBaseType(List.class).build(),
                 DefaultTyping.NON_FINAL)
             .build();
-    ObjectMapper two =
-        new ObjectMapper().registerModule(new Jackson2IdModule(new IdFormats(() -> PUBLIC), false));
+    ObjectMapper two = new ObjectMapper();
     two.activateDefaultTyping(
         two.getPolymorphicTypeValidator(), ObjectMapper.DefaultTyping.NON_FINAL);
     assertThat(three.readValue(three.writeValueAsString(sparse), Sparse.class)).isEqualTo(sparse);
@@ -190,34 +188,35 @@ class PublicIdJsonTest {
   }
 
   @JsonInclude(JsonInclude.Include.NON_EMPTY)
-  record Sparse(@PublicId("ord") List<Long> ids) {}
+  record Sparse(@PublicId("ord") List<String> ids) {}
 
   @ParameterizedTest
-  @MethodSource(Mappers.BOTH)
+  @MethodSource(Mappers.ALL)
   void anEmptyListIsLeftOutOnRequest(Write write) throws Exception {
     assertThat(write.write(new Sparse(List.of()))).isEqualTo("{}");
   }
 
-  public record Convenient(@PublicId("ord") long id, String name) {
-    public Convenient(long id) {
-      this(id, null);
+  @ParameterizedTest
+  @MethodSource(Mappers.ALL)
+  void theDigitsOfAColumnAreNeverWritten(Write write) throws Exception {
+    String digits = "" + BIG;
+    for (Object value :
+        List.of(
+            new OrderKey(digits),
+            new Sparse(List.of(ID, digits)),
+            new OrderId(digits),
+            new Keyed(Map.of("k", digits)))) {
+      assertThatThrownBy(() -> write.write(value), "%s", value)
+          .hasMessageContaining("PublicIds.encode")
+          .hasMessageNotContaining(digits);
     }
+    assertThat(write.write(new OrderId(ID))).isEqualTo('"' + ID + '"');
   }
 
   @ParameterizedTest
-  @MethodSource(Mappers.BOTH)
-  void aConstructorOfOneNumberIsNoWayIn(Write write, Read read) throws Exception {
-    assertThat(read.read(write.write(new Convenient(41)), Convenient.class).id).isEqualTo(41);
-    for (String plain : List.of("41", "" + BIG, "\"41\"", "[41]")) {
-      assertThatThrownBy(() -> read.read(plain, Convenient.class), plain)
-          .matches(e -> e.getClass().getSimpleName().equals("MismatchedInputException"));
-    }
-  }
-
-  @ParameterizedTest
-  @MethodSource(Mappers.BOTH)
+  @MethodSource(Mappers.ALL)
   void aNullInAListComesBack(Write write, Read read) throws Exception {
-    Sparse sparse = new Sparse(Arrays.asList(41L, null));
+    Sparse sparse = new Sparse(Arrays.asList(ID, null));
 
     assertThat(read.read(write.write(sparse), Sparse.class)).isEqualTo(sparse);
   }

@@ -1,14 +1,13 @@
 package dev.idgen.internal.text;
 
 import static dev.idgen.internal.text.Mappers.BIG;
-import static dev.idgen.internal.text.Mappers.PUBLIC;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.fasterxml.jackson.annotation.JsonFormat;
 import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.annotation.JsonValue;
 import dev.idgen.annotation.IdAsString;
-import dev.idgen.annotation.PublicId;
 import dev.idgen.annotation.SnowflakeId;
 import dev.idgen.internal.text.Mappers.Read;
 import dev.idgen.internal.text.Mappers.Write;
@@ -32,7 +31,7 @@ class StringIdJsonTest {
       long f) {}
 
   @ParameterizedTest
-  @MethodSource(Mappers.BOTH)
+  @MethodSource(Mappers.WITH_MODULE)
   void idsAreWrittenAsStringsAndReadFromEitherAndNoOtherLongChanges(Write write, Read read)
       throws Exception {
     Plain plain = new Plain(BIG, BIG, List.of(BIG), new long[] {BIG}, Map.of("k", BIG), 7);
@@ -46,7 +45,7 @@ class StringIdJsonTest {
   }
 
   @ParameterizedTest
-  @MethodSource(Mappers.BOTH)
+  @MethodSource(Mappers.WITH_MODULE)
   void anIdThatWasRoundedToAFloatingPointNumberIsRejected(Write write, Read read) throws Exception {
     String json = "{'a':1,'b':1,'c':[1],'d':[1],'e':{'k':1},'f':1}".replace('\'', '"');
     for (String place : List.of("a\":", "b\":", "c\":[", "d\":[", "k\":")) {
@@ -67,25 +66,20 @@ class StringIdJsonTest {
   record Matrix(@IdAsString List<long[]> rows, @IdAsString Map<String, long[]> cells) {}
 
   @ParameterizedTest
-  @MethodSource(Mappers.BOTH)
+  @MethodSource(Mappers.WITH_MODULE)
   void anArrayInsideACollectionHoldsStringsToo(Write write) throws Exception {
     assertThat(write.write(new Matrix(List.of(new long[] {7}), Map.of("k", new long[] {7}))))
         .isEqualTo("{\"rows\":[[\"7\"]],\"cells\":{\"k\":[\"7\"]}}");
   }
 
-  record Maybe(
-      @IdAsString OptionalLong a, @IdAsString OptionalLong b, @PublicId("ord") OptionalLong c) {}
+  record Maybe(@IdAsString OptionalLong a, @IdAsString OptionalLong b) {}
 
   @Test
   void anOptionalLongIsTextToo() {
-    JsonMapper three =
-        JsonMapper.builder()
-            .addModule(new Jackson3IdModule(new IdFormats(() -> PUBLIC), false))
-            .build();
-    Maybe maybe = new Maybe(OptionalLong.of(BIG), OptionalLong.empty(), OptionalLong.of(41));
+    JsonMapper three = JsonMapper.builder().addModule(new Jackson3IdModule(() -> false)).build();
+    Maybe maybe = new Maybe(OptionalLong.of(BIG), OptionalLong.empty());
     String json = three.writeValueAsString(maybe);
-    assertThat(json.replace('"', '\''))
-        .isEqualTo("{'a':'%d','b':null,'c':'%s'}", BIG, PUBLIC.encode("ord", 41));
+    assertThat(json.replace('"', '\'')).isEqualTo("{'a':'%d','b':null}", BIG);
     assertThat(three.readValue(json, Maybe.class)).isEqualTo(maybe);
     assertThatThrownBy(() -> three.readValue("{\"a\":3.94857E+17}", Maybe.class))
         .hasMessageContaining("3.94857E+17");
@@ -94,11 +88,50 @@ class StringIdJsonTest {
   record LineId(@JsonValue @IdAsString long value) {}
 
   @ParameterizedTest
-  @MethodSource(Mappers.BOTH)
+  @MethodSource(Mappers.WITH_MODULE)
   void aClassThatWrapsAnIdIsAStringToo(Write write, Read read) throws Exception {
     assertThat(write.write(new LineId(BIG))).isEqualTo("\"" + BIG + "\"");
     assertThat(read.read("[\"" + BIG + "\"," + BIG + "]", LineId[].class))
         .containsExactly(new LineId(BIG), new LineId(BIG));
+  }
+
+  public static class Primitive {
+    @SnowflakeId
+    public long getId() {
+      return 41;
+    }
+
+    @SnowflakeId
+    @JsonFormat(shape = JsonFormat.Shape.NUMBER)
+    public long getNumber() {
+      return 42;
+    }
+  }
+
+  @ParameterizedTest
+  @MethodSource(Mappers.WITH_MODULE)
+  void aGetterIsAStringUnlessItsFormatAsksForANumber(Write write) throws Exception {
+    assertThat(write.write(new Primitive())).contains("\"id\":\"41\"", "\"number\":42");
+  }
+
+  static class TwoValues {
+    public int number;
+
+    @JsonValue
+    int one() {
+      return 1;
+    }
+
+    @JsonValue
+    int two() {
+      return 2;
+    }
+  }
+
+  @ParameterizedTest
+  @MethodSource(Mappers.WITH_MODULE)
+  void aClassWithNoAnnotationIsReadAsEver(Write write, Read read) throws Exception {
+    assertThat(read.read("{\"number\":3}", TwoValues.class).number).isEqualTo(3);
   }
 
   public static class Row {
@@ -124,7 +157,7 @@ class StringIdJsonTest {
   }
 
   @ParameterizedTest
-  @MethodSource(Mappers.BOTH)
+  @MethodSource(Mappers.WITH_MODULE)
   void aKeyIsInTheJsonOnlyWhereItWouldBeWithoutTheAnnotation(Write write) throws Exception {
     assertThat(write.write(new Row())).isEqualTo("{\"id\":\"41\",\"name\":\"n\"}");
     assertThat(write.write(new SecretiveRow())).isEqualTo("{\"name\":\"n\"}");

@@ -8,7 +8,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.fasterxml.jackson.annotation.JsonIdentityInfo;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import com.fasterxml.jackson.annotation.ObjectIdGenerators;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.idgen.annotation.IdWrapper;
 import dev.idgen.annotation.PublicId;
 import dev.idgen.internal.text.Mappers.Read;
@@ -16,12 +15,9 @@ import dev.idgen.internal.text.Mappers.Write;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
-import java.util.stream.Stream;
-import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
-import tools.jackson.databind.json.JsonMapper;
+import org.springframework.core.NestedExceptionUtils;
 
 @SuppressWarnings("ArrayRecordComponent") // Users do put arrays in records.
 class WrapperJsonTest {
@@ -29,7 +25,7 @@ class WrapperJsonTest {
   private static final UUID RANDOM = UUID.fromString("0199a3c5-7e1b-7c3d-9f00-5a6b7c8d9e0f");
 
   @IdWrapper
-  record OrderId(@PublicId("ord") long value) {}
+  record OrderId(@PublicId("ord") String value) {}
 
   @IdWrapper
   record ShopId(long value) {
@@ -63,9 +59,9 @@ class WrapperJsonTest {
   }
 
   @ParameterizedTest
-  @MethodSource(Mappers.BOTH)
+  @MethodSource(Mappers.ALL)
   void aWrapperIsOneString(Write write, Read read) throws Exception {
-    Ids ids = new Ids(new OrderId(BIG), new ShopId(BIG), new Token(RANDOM), new Code("a b"));
+    Ids ids = new Ids(new OrderId(TEXT), new ShopId(BIG), new Token(RANDOM), new Code("a b"));
     String json = json("{'order':'TEXT','shop':'BIG','token':'UUID','code':'a b'}");
 
     assertThat(write.write(ids)).isEqualTo(json);
@@ -83,9 +79,9 @@ class WrapperJsonTest {
       Map<Token, List<OrderId>> orders) {}
 
   @ParameterizedTest
-  @MethodSource(Mappers.BOTH)
+  @MethodSource(Mappers.ALL)
   void aWrapperIsAStringInCollectionsAndAsAMapKey(Write write, Read read) throws Exception {
-    OrderId id = new OrderId(BIG);
+    OrderId id = new OrderId(TEXT);
     Containers all =
         new Containers(
             List.of(id),
@@ -102,7 +98,7 @@ class WrapperJsonTest {
   }
 
   @ParameterizedTest
-  @MethodSource(Mappers.BOTH)
+  @MethodSource(Mappers.ALL)
   void aMalformedOrForgedValueIsAnInputError(Write write, Read read) {
     for (String bad :
         List.of(
@@ -110,7 +106,6 @@ class WrapperJsonTest {
             "'order':'BIG'",
             "'order':{'value':BIG}",
             "'order':['TEXT']",
-            "'order':'ord_" + "0".repeat(22) + "'",
             "'order':'" + PUBLIC.encode("cus", BIG) + "'",
             "'shop':3.94857E+17",
             "'shop':'9223372036854775808'",
@@ -131,12 +126,12 @@ class WrapperJsonTest {
 
   @JsonIdentityInfo(generator = ObjectIdGenerators.PropertyGenerator.class, property = "id")
   static class Node {
-    public OrderId id = new OrderId(BIG);
+    public OrderId id = new OrderId(TEXT);
     public Node parent = this;
   }
 
   @ParameterizedTest
-  @MethodSource(Mappers.BOTH)
+  @MethodSource(Mappers.ALL)
   void anObjectReferenceIsAPublicIdToo(Write write, Read read) throws Exception {
     String json = json("{'id':'TEXT','parent':'TEXT'}");
 
@@ -148,28 +143,40 @@ class WrapperJsonTest {
   sealed interface AnyId permits PersonId {}
 
   @IdWrapper
-  record PersonId(@PublicId("ord") long value) implements AnyId {}
+  record PersonId(@PublicId("ord") String value) implements AnyId {}
 
   record Polymorphic(@JsonTypeInfo(use = JsonTypeInfo.Id.CLASS) AnyId id) {}
 
   @ParameterizedTest
-  @MethodSource(Mappers.BOTH)
+  @MethodSource(Mappers.ALL)
   void aWrapperKeepsItsTypeId(Write write, Read read) throws Exception {
-    Polymorphic value = new Polymorphic(new PersonId(BIG));
+    Polymorphic value = new Polymorphic(new PersonId(TEXT));
 
     assertThat(write.write(value)).contains(TEXT);
     assertThat(read.read(write.write(value), Polymorphic.class)).isEqualTo(value);
   }
 
-  @Test
-  void aMapperWithoutTheModuleThrowsInsteadOfWritingANumber() {
-    Stream.<ThrowingCallable>of(
-            () -> new JsonMapper().writeValueAsString(new ShopId(BIG)),
-            () -> new JsonMapper().writeValueAsString(Map.of(new OrderId(BIG), 1)),
-            () -> new JsonMapper().readValue("41", OrderId.class),
-            () -> new ObjectMapper().writeValueAsString(new ShopId(BIG)),
-            () -> new ObjectMapper().writeValueAsString(Map.of(new OrderId(BIG), 1)),
-            () -> new ObjectMapper().readValue("41", OrderId.class))
-        .forEach(call -> assertThatThrownBy(call).hasMessageContaining("lacks idgen's module"));
+  @ParameterizedTest
+  @MethodSource(Mappers.ALL)
+  void theDigitsOfAColumnAreNeverWritten(Write write) {
+    OrderId digits = new OrderId("" + BIG);
+    for (Object value : List.of(digits, Map.of(digits, 1))) {
+      assertThatThrownBy(() -> write.write(value))
+          .hasMessageContaining("PublicIds.encode")
+          .satisfies(
+              e ->
+                  assertThat(NestedExceptionUtils.getMostSpecificCause(e))
+                      .isInstanceOf(IllegalStateException.class)
+                      .hasMessageNotContaining("" + BIG));
+    }
+  }
+
+  record Entries(Map.Entry<ShopId, Map<OrderId, Integer>> entry) {}
+
+  @ParameterizedTest
+  @MethodSource(Mappers.ALL)
+  void aKeyIsReadAsTheTypeOfItsOwnMap(Write write, Read read) throws Exception {
+    assertThat(read.read(json("{'entry':{'7':{'TEXT':1}}}"), Entries.class).entry)
+        .isEqualTo(Map.entry(new ShopId(7), Map.of(new OrderId(TEXT), 1)));
   }
 }

@@ -1,56 +1,63 @@
 package dev.idgen.internal.text.openapi;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.idgen.annotation.IdAsString;
-import dev.idgen.annotation.PublicId;
 import dev.idgen.annotation.SnowflakeId;
-import dev.idgen.internal.text.IdFormats;
+import dev.idgen.internal.text.IdText;
+import dev.idgen.internal.text.web.KotlinValueClasses;
 import io.swagger.v3.core.converter.AnnotatedType;
+import io.swagger.v3.core.util.Json;
 import io.swagger.v3.oas.models.media.Schema;
 import io.swagger.v3.oas.models.parameters.Parameter;
 import java.lang.annotation.Annotation;
 import java.util.Arrays;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.springdoc.core.customizers.ParameterCustomizer;
 import org.springdoc.core.customizers.PropertyCustomizer;
 import org.springframework.core.MethodParameter;
-import org.springframework.core.convert.TypeDescriptor;
 
 /** Shows annotated IDs as strings in springdoc's schemas. */
 public final class OpenApiIds implements PropertyCustomizer, ParameterCustomizer {
-  private final IdFormats formats;
-
-  public OpenApiIds(IdFormats formats) {
-    this.formats = formats;
-  }
 
   @Override
   @SuppressWarnings("rawtypes") // As springdoc declares it.
   public @Nullable Schema customize(@Nullable Schema property, AnnotatedType type) {
-    apply(property, type.getCtxAnnotations());
+    if (areIds(type.getCtxAnnotations())) {
+      toStrings(property);
+    }
     return property;
   }
 
   @Override
   public @Nullable Parameter customize(@Nullable Parameter parameter, MethodParameter method) {
-    if (parameter != null) {
-      apply(parameter.getSchema(), method.getParameterAnnotations());
-      if (formats.ofValue(new TypeDescriptor(method)) != null) {
-        toStrings(parameter.getSchema());
-      }
+    Class<?> erased = KotlinValueClasses.erasedFrom(method);
+    if (parameter != null
+        && (areIds(method.getParameterAnnotations())
+            || (erased != null && IdText.isTypedId(erased)))) {
+      toStrings(parameter.getSchema());
+      parameter.setExample(asText(parameter.getExample()));
     }
     return parameter;
   }
 
-  private static void apply(@Nullable Schema<?> schema, Annotation @Nullable [] annotations) {
-    if (annotations != null
+  static boolean areIds(Annotation @Nullable [] annotations) {
+    return annotations != null
         && Arrays.stream(annotations)
-            .anyMatch(
-                a ->
-                    a instanceof SnowflakeId || a instanceof IdAsString || a instanceof PublicId)) {
-      toStrings(schema);
+            .anyMatch(a -> a instanceof SnowflakeId || a instanceof IdAsString);
+  }
+
+  /** swagger-core reads an example as JSON, so a browser would round one that is all digits. */
+  private static @Nullable Object asText(@Nullable Object example) {
+    if (example instanceof JsonNode node && (node.isIntegralNumber() || node.isArray())) {
+      return asText(Json.mapper().convertValue(node, Object.class));
     }
+    if (example instanceof List<?> examples) {
+      return examples.stream().map(OpenApiIds::asText).toList();
+    }
+    return example instanceof Number ? example.toString() : example;
   }
 
   static void toStrings(@Nullable Schema<?> schema) {
@@ -66,6 +73,9 @@ public final class OpenApiIds implements PropertyCustomizer, ParameterCustomizer
                 .map(type -> type.equals("integer") ? "string" : type)
                 .collect(Collectors.toCollection(LinkedHashSet::new)));
       }
+    }
+    if (schema.getExample() != null) {
+      schema.setExample(asText(schema.getExample()));
     }
     toStrings(schema.getItems());
     if (schema.getAdditionalProperties() instanceof Schema<?> values) {

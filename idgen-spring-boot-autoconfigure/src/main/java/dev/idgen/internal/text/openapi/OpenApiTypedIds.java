@@ -1,11 +1,9 @@
 package dev.idgen.internal.text.openapi;
 
-import com.fasterxml.jackson.annotation.JsonValue;
-import dev.idgen.annotation.PublicId;
-import dev.idgen.internal.text.IdFormat;
-import dev.idgen.internal.text.IdFormats;
+import dev.idgen.internal.text.IdText;
 import dev.idgen.internal.text.JsonLongs;
-import dev.idgen.internal.text.KotlinValueClasses;
+import dev.idgen.internal.text.web.KotlinValueClasses;
+import dev.idgen.internal.wrapper.WrapperType;
 import io.swagger.v3.core.converter.AnnotatedType;
 import io.swagger.v3.core.converter.ModelConverter;
 import io.swagger.v3.core.converter.ModelConverterContext;
@@ -19,14 +17,12 @@ import java.util.stream.StreamSupport;
 import org.jspecify.annotations.Nullable;
 import org.springdoc.core.utils.SpringDocUtils;
 
-/** Gives a typed ID the schema of a string, wherever springdoc resolves its type. */
+/** Gives an ID the schema of a string, wherever springdoc resolves its type. */
 public final class OpenApiTypedIds implements ModelConverter {
-  private final IdFormats formats;
 
-  public OpenApiTypedIds(IdFormats formats) {
-    this.formats = formats;
+  public OpenApiTypedIds() {
     // Keeps springdoc from flattening a typed ID into the parameter "id.value".
-    SpringDocUtils.getConfig().addSimpleTypePredicateForParameterObject(IdFormats::isTypedId);
+    SpringDocUtils.getConfig().addSimpleTypePredicateForParameterObject(IdText::isTypedId);
   }
 
   @Override
@@ -36,11 +32,17 @@ public final class OpenApiTypedIds implements ModelConverter {
         type.getType() == null
             ? Object.class
             : Json.mapper().constructType(type.getType()).getRawClass();
-    IdFormat format = formats.ofType(declared);
-    if (format != null || hasIdAsJsonValue(declared)) {
+    boolean typed = IdText.isTypedId(declared);
+    boolean annotated =
+        (declared == long.class || declared == Long.class)
+            && OpenApiIds.areIds(type.getCtxAnnotations());
+    boolean id = typed || annotated || hasIdAsJsonValue(declared);
+    if (id) {
       type =
           new AnnotatedType(
-                  format != null && format.valueType() == UUID.class ? UUID.class : String.class)
+                  typed && WrapperType.of(declared).valueType() == UUID.class
+                      ? UUID.class
+                      : String.class)
               .ctxAnnotations(type.getCtxAnnotations())
               .jsonViewAnnotation(type.getJsonViewAnnotation())
               .schemaProperty(type.isSchemaProperty())
@@ -48,7 +50,9 @@ public final class OpenApiTypedIds implements ModelConverter {
               .parent(type.getParent());
     }
     Schema<?> schema = chain.hasNext() ? chain.next().resolve(type, context, chain) : null;
-    if (schema != null && format == null) {
+    if (id) {
+      OpenApiIds.toStrings(schema);
+    } else if (schema != null) {
       fixValueClasses(declared, schema, context);
     }
     return schema;
@@ -59,11 +63,7 @@ public final class OpenApiTypedIds implements ModelConverter {
     return Stream.of(
             description.getClassInfo().memberMethods(), description.getClassInfo().fields())
         .flatMap(members -> StreamSupport.stream(members.spliterator(), false))
-        .anyMatch(
-            member ->
-                member.hasAnnotation(JsonValue.class)
-                    && (member.hasAnnotation(PublicId.class)
-                        || JsonLongs.areIds(member::getAnnotation)));
+        .anyMatch(member -> JsonLongs.isJsonValue(member::getAnnotation, member.getRawType()));
   }
 
   /** On the JVM, a property of a Kotlin value class has the underlying type. */
@@ -79,7 +79,7 @@ public final class OpenApiTypedIds implements ModelConverter {
       KotlinValueClasses.propertiesOf(owner)
           .forEach(
               (name, type) -> {
-                if (IdFormats.isTypedId(type)) {
+                if (IdText.isTypedId(type)) {
                   OpenApiIds.toStrings(model.getProperties().get(name));
                 }
               });

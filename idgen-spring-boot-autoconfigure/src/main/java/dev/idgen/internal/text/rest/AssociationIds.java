@@ -2,12 +2,19 @@ package dev.idgen.internal.text.rest;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.idgen.annotation.PublicId;
+import dev.idgen.internal.text.IdText;
+import dev.idgen.internal.wrapper.PublicIdForm;
+import dev.idgen.internal.wrapper.WrapperType;
+import dev.idgen.publicid.PublicIds;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import org.springframework.beans.factory.ObjectProvider;
+import org.springframework.data.mapping.context.PersistentEntities;
 import org.springframework.data.rest.core.mapping.ResourceMappings;
 import org.springframework.data.rest.core.mapping.ResourceMetadata;
 import org.springframework.data.rest.webmvc.RepositoryRestExceptionHandler;
@@ -24,10 +31,18 @@ public final class AssociationIds implements HandlerInterceptor {
 
   private final ResourceIds ids;
   private final ObjectProvider<ResourceMappings> mappings;
+  private final ObjectProvider<PersistentEntities> entities;
+  private final ObjectProvider<PublicIds> publicIds;
 
-  public AssociationIds(ResourceIds ids, ObjectProvider<ResourceMappings> mappings) {
+  public AssociationIds(
+      ResourceIds ids,
+      ObjectProvider<ResourceMappings> mappings,
+      ObjectProvider<PersistentEntities> entities,
+      ObjectProvider<PublicIds> publicIds) {
     this.ids = ids;
     this.mappings = mappings;
+    this.entities = entities;
+    this.publicIds = publicIds;
   }
 
   @Override
@@ -40,12 +55,32 @@ public final class AssociationIds implements HandlerInterceptor {
       if (text != null) {
         resourceOf(request, mappings.getObject())
             .map(resource -> resource.getProperty(requireNonNull(variables.get("property"))))
-            .map(association -> ids.formatOf(association.getProperty().getActualType()))
-            .ifPresent(format -> variables.put(PROPERTY_ID, format.parse(text).toString()));
+            .map(association -> keyToString(association.getProperty().getActualType(), text))
+            .ifPresent(key -> variables.put(PROPERTY_ID, key));
         request.setAttribute(HandlerMapping.URI_TEMPLATE_VARIABLES_ATTRIBUTE, variables);
       }
     }
     return true;
+  }
+
+  private String keyToString(Class<?> entityType, String text) {
+    Class<?> typedId = ids.keyTypeOf(entityType);
+    if (typedId != null) {
+      return IdText.parse(typedId, current(WrapperType.of(typedId).publicIdPrefix(), text))
+          .toString();
+    }
+    return entities
+        .getObject()
+        .getPersistentEntity(entityType)
+        .map(entity -> entity.getIdProperty())
+        .map(key -> key.findAnnotation(PublicId.class))
+        .map(publicId -> current(publicId.value(), text))
+        .orElse(text);
+  }
+
+  /** An entity holds the text of the first key, and a URL may have that of an earlier one. */
+  private String current(@Nullable String prefix, String text) {
+    return prefix == null ? text : publicIds.getObject().current(PublicIdForm.check(prefix, text));
   }
 
   /** Returns the exported repository that a request addresses. */

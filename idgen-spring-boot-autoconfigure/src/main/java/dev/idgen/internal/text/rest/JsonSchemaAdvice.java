@@ -1,14 +1,10 @@
 package dev.idgen.internal.text.rest;
 
-import static java.util.Objects.requireNonNull;
-
 import com.fasterxml.jackson.annotation.JsonProperty;
-import dev.idgen.annotation.PublicId;
-import dev.idgen.internal.text.IdFormats;
+import dev.idgen.internal.text.IdText;
 import dev.idgen.internal.text.JsonLongs;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import org.springframework.beans.DirectFieldAccessor;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.core.MethodParameter;
 import org.springframework.core.ResolvableType;
@@ -18,12 +14,12 @@ import org.springframework.data.mapping.context.PersistentEntities;
 import org.springframework.data.rest.core.mapping.ResourceMappings;
 import org.springframework.data.rest.webmvc.RepositoryRestExceptionHandler;
 import org.springframework.data.rest.webmvc.json.JsonSchema;
-import org.springframework.data.rest.webmvc.json.JsonSchema.JsonSchemaProperty;
 import org.springframework.http.MediaType;
 import org.springframework.http.converter.HttpMessageConverter;
 import org.springframework.http.server.ServerHttpRequest;
 import org.springframework.http.server.ServerHttpResponse;
 import org.springframework.http.server.ServletServerHttpRequest;
+import org.springframework.util.ClassUtils;
 import org.springframework.web.bind.annotation.ControllerAdvice;
 import org.springframework.web.servlet.mvc.method.annotation.ResponseBodyAdvice;
 
@@ -53,41 +49,40 @@ public final class JsonSchemaAdvice implements ResponseBodyAdvice<Object> {
       Class<? extends HttpMessageConverter<?>> converter,
       ServerHttpRequest request,
       ServerHttpResponse response) {
-    if (body instanceof JsonSchema schema && request instanceof ServletServerHttpRequest servlet) {
-      AssociationIds.resourceOf(servlet.getServletRequest(), mappings.getObject())
-          .ifPresent(
-              resource ->
-                  showAsStrings(
-                      schema,
-                      entities.getObject().getRequiredPersistentEntity(resource.getDomainType())));
+    if (!(body instanceof JsonSchema && request instanceof ServletServerHttpRequest servlet)) {
+      return body;
     }
-    return body;
+    // The Java model has no public way to its properties, so this edits the JSON.
+    Map<?, ?> schema =
+        ClassUtils.isPresent("tools.jackson.databind.ObjectMapper", getClass().getClassLoader())
+            ? tools.jackson.databind.json.JsonMapper.shared().convertValue(body, Map.class)
+            : new com.fasterxml.jackson.databind.ObjectMapper().convertValue(body, Map.class);
+    if (schema.get("properties") instanceof Map<?, ?> documented) {
+      AssociationIds.resourceOf(servlet.getServletRequest(), mappings.getObject())
+          .map(
+              resource ->
+                  entities.getObject().getRequiredPersistentEntity(resource.getDomainType()))
+          .ifPresent(entity -> showAsStrings(documented, entity));
+    }
+    return schema;
   }
 
-  private static void showAsStrings(JsonSchema schema, PersistentEntity<?, ?> entity) {
-    // The field is public, but the class that holds it is not.
-    Map<?, ?> documented =
-        (Map<?, ?>)
-            requireNonNull(
-                new DirectFieldAccessor(schema).getPropertyValue("container.properties"));
+  @SuppressWarnings("unchecked") // Jackson reads an object as such a map.
+  private static void showAsStrings(Map<?, ?> documented, PersistentEntity<?, ?> entity) {
     for (PersistentProperty<?> property : entity) {
       JsonProperty renamed = property.findAnnotation(JsonProperty.class);
       String name =
           renamed == null || renamed.value().isEmpty() ? property.getName() : renamed.value();
-      if (isText(property) && documented.get(name) instanceof JsonSchemaProperty shown) {
-        if (shown.items == null) {
-          shown.type = "string";
-        } else {
-          shown.items = Map.of("type", "string");
-        }
+      if (isText(property) && documented.get(name) instanceof Map<?, ?> shown) {
+        ((Map<String, Object>) (shown.get("items") instanceof Map<?, ?> items ? items : shown))
+            .put("type", "string");
       }
     }
   }
 
   private static boolean isText(PersistentProperty<?> property) {
     return !property.isMap()
-        && (IdFormats.isTypedId(property.getActualType())
-            || property.isAnnotationPresent(PublicId.class)
+        && (IdText.isTypedId(property.getActualType())
             || JsonLongs.areIds(property::findAnnotation));
   }
 }

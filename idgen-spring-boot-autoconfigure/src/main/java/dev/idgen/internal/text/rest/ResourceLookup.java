@@ -2,7 +2,7 @@ package dev.idgen.internal.text.rest;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.idgen.internal.text.IdFormat;
+import dev.idgen.internal.text.IdText;
 import java.util.Optional;
 import org.springframework.data.repository.support.DefaultRepositoryInvokerFactory;
 import org.springframework.data.repository.support.Repositories;
@@ -12,13 +12,13 @@ import org.springframework.data.rest.core.support.EntityLookup;
 /** Identifies the entities of one repository by the text of their key. */
 final class ResourceLookup implements EntityLookup<Object> {
   private final Class<?> domainType;
-  private final IdFormat format;
+  private final Class<?> keyType;
   private final Repositories repositories;
   private final RepositoryInvoker repository;
 
-  ResourceLookup(Class<?> domainType, IdFormat format, Repositories repositories) {
+  ResourceLookup(Class<?> domainType, Class<?> keyType, Repositories repositories) {
     this.domainType = domainType;
-    this.format = format;
+    this.keyType = keyType;
     this.repositories = repositories;
     this.repository = new DefaultRepositoryInvokerFactory(repositories).getInvokerFor(domainType);
   }
@@ -39,13 +39,14 @@ final class ResourceLookup implements EntityLookup<Object> {
             .getPersistentEntity(domainType)
             .getIdentifierAccessor(entity)
             .getRequiredIdentifier();
-    return requireNonNull(format.print(id));
+    return requireNonNull(IdText.print(id));
   }
 
   /** Takes the last segment of an association URI, or a key from {@link ResourceIds}. */
   @Override
   public Optional<Object> lookupEntity(Object id) {
-    return repository.invokeFindById(id instanceof String text ? format.parse(text) : keyIn(id));
+    return repository.invokeFindById(
+        id instanceof String text ? IdText.parse(keyType, text) : keyIn(id));
   }
 
   static Object keyIn(Object id) {

@@ -1,19 +1,15 @@
 package dev.idgen.internal.text.web;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.idgen.InvalidIdException;
 import dev.idgen.annotation.PublicId;
-import dev.idgen.internal.text.IdFormat;
-import dev.idgen.internal.text.IdFormats;
-import java.lang.reflect.Array;
-import java.util.Arrays;
+import dev.idgen.internal.text.IdText;
+import dev.idgen.internal.text.PublicIdUses;
 import java.util.Collection;
-import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.springframework.core.MethodParameter;
 import org.springframework.core.convert.ConversionFailedException;
 import org.springframework.core.convert.ConversionService;
 import org.springframework.core.convert.TypeDescriptor;
@@ -21,82 +17,72 @@ import org.springframework.core.convert.converter.ConverterRegistry;
 import org.springframework.core.convert.converter.GenericConverter;
 import org.springframework.format.support.FormattingConversionService;
 import org.springframework.util.CollectionUtils;
-import org.springframework.web.bind.WebDataBinder;
 import org.springframework.web.bind.support.ConfigurableWebBindingInitializer;
 import org.springframework.web.bind.support.WebBindingInitializer;
 
 /**
- * Binds IDs whose Java type is a bare value, such as a {@link PublicId} parameter, in MVC and
- * WebFlux alike.
+ * Checks the IDs that a controller receives, in MVC and WebFlux alike.
  *
  * <p>It wraps the conversion service instead of adding a converter to it: when a converter fails,
- * Spring falls back to its default property editor, which would accept the raw ID. An exception
- * from here becomes a 400. It extends the class that an {@code @InitBinder} method may cast to, and
- * forwards the converters that such a method adds.
+ * Spring falls back to its default property editors, which accept any text. It extends the class
+ * that an {@code @InitBinder} method may cast to, and forwards the converters that such a method
+ * adds.
  */
 public final class IdConversionService extends FormattingConversionService {
   private final ConversionService standard;
-  private final IdFormats formats;
 
-  private IdConversionService(ConversionService standard, IdFormats formats) {
+  private IdConversionService(ConversionService standard) {
     this.standard = standard;
-    this.formats = formats;
   }
 
-  public static void install(@Nullable WebBindingInitializer binding, IdFormats formats) {
+  /** Also gives typed IDs to the shared service, which links, views and Spring Data REST use. */
+  public static void install(@Nullable WebBindingInitializer binding) {
     if (binding instanceof ConfigurableWebBindingInitializer configurable
         && configurable.getConversionService() != null) {
       if (configurable.getConversionService() instanceof ConverterRegistry shared) {
-        shared.addConverter(new IdConverter(formats));
+        shared.addConverter(new IdConverter());
       }
       configurable.setConversionService(
-          new IdConversionService(configurable.getConversionService(), formats));
+          new IdConversionService(configurable.getConversionService()));
     }
-  }
-
-  /** Returns whether a binder from the initializer leaves the conversion of IDs to this class. */
-  static boolean isInstalledIn(@Nullable WebBindingInitializer binding) {
-    WebDataBinder binder = new WebDataBinder(null);
-    if (binding != null) {
-      binding.initBinder(binder);
-    }
-    return binder.getConversionService() instanceof IdConversionService
-        && binder.findCustomEditor(Long.class, null) == null
-        && binder.findCustomEditor(long.class, null) == null;
   }
 
   @Override
   public @Nullable Object convert(
       @Nullable Object source, @Nullable TypeDescriptor from, TypeDescriptor to) {
-    IdFormat format = isFromRequest(source) ? formats.ofValue(to) : null;
-    if (format == null) {
-      return withoutEmptyIds(convertWithoutFallback(source, from, to), to);
+    PublicId publicId = to.getAnnotation(PublicId.class);
+    if (publicId != null) {
+      // An empty field, as in the form for a new entity, is no ID.
+      boolean none = "".equals(source) && !to.isCollection() && !to.isArray();
+      Object ids = standard.convert(none ? null : source, from, to);
+      PublicIdUses.checkReceived(publicId, ids);
+      return ids;
     }
-    String[] texts = requireNonNull(standard.convert(source, String[].class));
-    Object[] ids = (Object[]) Array.newInstance(format.valueType(), texts.length);
-    Arrays.setAll(ids, i -> format.parseValue(requireNonNullElse(texts[i], "")));
-    Class<?> holder =
-        to.getType() == Optional.class
-            ? to.getResolvableType().getGeneric().toClass()
-            : to.getType();
-    if (ids.length > 1 && !holder.isArray() && !Iterable.class.isAssignableFrom(holder)) {
-      throw new InvalidIdException("There are " + ids.length + " IDs where one is expected.");
+    Object converted = convertWithoutFallback(source, from, to);
+    Class<?> typedId = typedIdBehind(to);
+    if (typedId != null && converted != null) {
+      IdText.parse(typedId, converted.toString());
     }
-    if (ids.length == 0 && to.isPrimitive()) {
-      throw new InvalidIdException("An ID is missing.");
-    }
-    return standard.convert(ids, TypeDescriptor.forObject(ids), to);
+    return withoutEmptyIds(converted, to);
   }
 
-  /** Spring's fallback would read a nullable Kotlin value class as its raw {@code long}. */
+  /** Returns the typed ID of a bare value: its own, or one that Kotlin has compiled to it. */
+  private static @Nullable Class<?> typedIdBehind(TypeDescriptor value) {
+    if (!(value.getSource() instanceof MethodParameter parameter)) {
+      return null;
+    }
+    Class<?> type =
+        requireNonNullElse(
+            KotlinValueClasses.erasedFrom(parameter), parameter.getContainingClass());
+    return IdText.isTypedId(type) ? type : null;
+  }
+
   private @Nullable Object convertWithoutFallback(
       @Nullable Object source, @Nullable TypeDescriptor from, TypeDescriptor to) {
     try {
       return standard.convert(source, from, to);
     } catch (ConversionFailedException e) {
-      throw IdFormats.isTypedId(to.getType()) && e.getCause() instanceof InvalidIdException invalid
-          ? invalid
-          : e;
+      throw e.getCause() instanceof InvalidIdException invalid ? invalid : e;
     }
   }
 
@@ -104,7 +90,7 @@ public final class IdConversionService extends FormattingConversionService {
   private static @Nullable Object withoutEmptyIds(@Nullable Object converted, TypeDescriptor to) {
     TypeDescriptor element =
         to.isArray() || to.isCollection() ? to.getElementTypeDescriptor() : null;
-    if (element != null && converted != null && IdFormats.isTypedId(element.getType())) {
+    if (element != null && converted != null && IdText.isTypedId(element.getType())) {
       Collection<?> ids =
           converted instanceof Collection<?> all ? all : CollectionUtils.arrayToList(converted);
       if (ids.stream().anyMatch(Objects::isNull)) {
@@ -112,14 +98,6 @@ public final class IdConversionService extends FormattingConversionService {
       }
     }
     return converted;
-  }
-
-  /** Spring builds a container from {@code ids[0]=41} before it looks at the annotation. */
-  private static boolean isFromRequest(@Nullable Object source) {
-    return source instanceof String
-        || source instanceof Object[]
-        || source instanceof Collection
-        || source instanceof Map;
   }
 
   @Override

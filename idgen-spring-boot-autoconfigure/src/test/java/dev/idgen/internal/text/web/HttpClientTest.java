@@ -8,7 +8,6 @@ import dev.idgen.annotation.PublicId;
 import dev.idgen.autoconfigure.IdgenAutoConfiguration;
 import dev.idgen.internal.text.web.WrapperWebTest.OrderId;
 import dev.idgen.internal.text.web.WrapperWebTest.ShopId;
-import dev.idgen.publicid.PublicIds;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -24,14 +23,12 @@ import org.springframework.boot.autoconfigure.AutoConfigurations;
 import org.springframework.boot.test.context.runner.ApplicationContextRunner;
 import org.springframework.context.annotation.Bean;
 import org.springframework.web.bind.annotation.PathVariable;
-import org.springframework.web.bind.annotation.RequestBody;
 import org.springframework.web.bind.annotation.RequestHeader;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.client.RestClient;
 import org.springframework.web.client.support.RestClientAdapter;
 import org.springframework.web.client.support.RestClientHttpServiceGroupConfigurer;
 import org.springframework.web.service.annotation.GetExchange;
-import org.springframework.web.service.annotation.PostExchange;
 import org.springframework.web.service.invoker.HttpServiceProxyFactory;
 import org.springframework.web.service.registry.ImportHttpServices;
 
@@ -42,16 +39,15 @@ class HttpClientTest {
 
   private final ApplicationContextRunner runner =
       new ApplicationContextRunner()
-          .withConfiguration(AutoConfigurations.of(IdgenAutoConfiguration.class))
-          .withBean(PublicIds.class, () -> PUBLIC);
+          .withConfiguration(AutoConfigurations.of(IdgenAutoConfiguration.class));
 
   public interface Orders {
     @GetExchange("/orders/{id}")
     String annotated(
-        @PathVariable @PublicId("ord") long id,
-        @RequestParam @PublicId("ord") Set<Long> many,
-        @RequestParam @PublicId("ord") long[] array,
-        @RequestParam @PublicId("ord") Optional<Long> one,
+        @PathVariable @PublicId("ord") String id,
+        @RequestParam Set<OrderId> many,
+        @RequestParam OrderId[] array,
+        @RequestParam Optional<OrderId> one,
         @RequestParam long page);
 
     @GetExchange("/orders/{id}")
@@ -62,8 +58,8 @@ class HttpClientTest {
         @RequestParam Map<String, Object> more,
         @RequestHeader("Shop") ShopId shop);
 
-    default String first(@PublicId("ord") long id) {
-      return annotated(id, Set.of(id), new long[] {id}, Optional.of(id), 41);
+    default String first(@PathVariable OrderId id) {
+      return annotated(id.value(), Set.of(id), new OrderId[] {id}, Optional.of(id), 41);
     }
   }
 
@@ -92,15 +88,15 @@ class HttpClientTest {
     return "http://127.0.0.1:" + server.getAddress().getPort();
   }
 
-  private static <C> C client(Class<C> type) {
-    return HttpServiceProxyFactory.builderFor(RestClientAdapter.create(RestClient.create(url())))
+  static <C> C client(Class<C> type, String url) {
+    return HttpServiceProxyFactory.builderFor(RestClientAdapter.create(RestClient.create(url)))
         .build()
         .createClient(type);
   }
 
   private static void assertSendsText(Orders orders) {
-    OrderId id = new OrderId(41);
-    assertThat(orders.first(41))
+    OrderId id = new OrderId(ID);
+    assertThat(orders.first(id))
         .isEqualTo("/orders/ID?many=ID&array=ID&one=ID&page=41 null".replace("ID", ID));
     assertThat(orders.typed(id, List.of(id, id), null, Map.of("other", id), new ShopId(7)))
         .isEqualTo("/orders/ID?many=ID&many=ID&other=ID 7".replace("ID", ID));
@@ -109,7 +105,7 @@ class HttpClientTest {
   @Test
   void aClientBeanSendsPublicAndTypedIdsAsText() {
     runner
-        .withBean(Orders.class, () -> client(Orders.class))
+        .withBean(Orders.class, () -> client(Orders.class, url()))
         .run(context -> assertSendsText(context.getBean(Orders.class)));
   }
 
@@ -126,19 +122,5 @@ class HttpClientTest {
     runner
         .withUserConfiguration(Group.class)
         .run(context -> assertSendsText(context.getBean(Orders.class)));
-  }
-
-  interface WholeBody {
-    @PostExchange("/orders")
-    void post(@RequestBody @PublicId("ord") List<Long> ids);
-  }
-
-  @Test
-  void publicIdOnAWholeBodyFailsStartup() {
-    runner
-        .withBean(WholeBody.class, () -> client(WholeBody.class))
-        .run(
-            context ->
-                assertThat(context).getFailure().rootCause().hasMessageContaining("Use a record"));
   }
 }

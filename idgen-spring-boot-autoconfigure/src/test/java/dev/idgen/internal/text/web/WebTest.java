@@ -3,27 +3,36 @@ package dev.idgen.internal.text.web;
 import static dev.idgen.WebApps.PUBLIC;
 import static dev.idgen.WebApps.urlOf;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.InstanceOfAssertFactories.THROWABLE;
 
+import com.example.numbers.OldForms;
+import dev.idgen.InvalidIdException;
 import dev.idgen.WebApps;
 import dev.idgen.annotation.PublicId;
+import dev.idgen.autoconfigure.IdgenAutoConfiguration;
 import dev.idgen.servers.Http;
+import dev.idgen.snowflake.SnowflakeGenerator;
 import java.net.http.HttpResponse;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.springframework.boot.WebApplicationType;
+import org.springframework.boot.autoconfigure.AutoConfigurations;
 import org.springframework.boot.autoconfigure.EnableAutoConfiguration;
-import org.springframework.core.NestedExceptionUtils;
+import org.springframework.boot.test.context.runner.ApplicationContextRunner;
+import org.springframework.context.ApplicationContext;
+import org.springframework.context.annotation.Bean;
 import org.springframework.core.convert.support.GenericConversionService;
-import org.springframework.http.HttpEntity;
+import org.springframework.dao.InvalidDataAccessApiUsageException;
+import org.springframework.http.ResponseEntity;
 import org.springframework.validation.BindingResult;
 import org.springframework.web.bind.WebDataBinder;
+import org.springframework.web.bind.annotation.ControllerAdvice;
+import org.springframework.web.bind.annotation.ExceptionHandler;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.InitBinder;
 import org.springframework.web.bind.annotation.PathVariable;
@@ -31,42 +40,54 @@ import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestBody;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
+import org.springframework.web.method.ControllerAdviceBean;
+import org.springframework.web.servlet.function.RouterFunction;
+import org.springframework.web.servlet.function.RouterFunctions;
+import org.springframework.web.servlet.function.ServerResponse;
 import org.springframework.web.servlet.mvc.method.annotation.MvcUriComponentsBuilder;
+import reactor.core.publisher.Flux;
+import reactor.core.scheduler.Schedulers;
+import tools.jackson.databind.json.JsonMapper;
 
 /** Real servers, with the same controller under MVC and WebFlux. */
 class WebTest {
-  record Reply(@PublicId("ord") long id) {}
+  private static final long N = 394857203948572673L;
+  private static final String ID = PUBLIC.encode("ord", 41);
 
-  record Batch(@PublicId("ord") List<Long> ids) {}
+  record Reply(@PublicId("ord") String id) {}
+
+  record Batch(@PublicId("ord") List<String> ids) {}
 
   @SuppressWarnings("ArrayRecordComponent") // Users do put arrays in records.
-  record Indexed(
-      @PublicId("ord") long[] ids,
-      @PublicId("ord") Long[] boxed,
-      @PublicId("ord") Map<String, Long> named) {}
+  record Indexed(@PublicId("ord") String[] ids, @PublicId("ord") Map<String, String> named) {}
+
+  /** No check at startup looks so deep into a class of another package. */
+  record Outer(OldForms.Form inner) {}
 
   record Shade(int depth) {}
 
+  record Copy(long id, long count) {}
+
   public static class Form {
     @PublicId("ord")
-    private Long id;
+    private String id;
 
     @PublicId("ord")
-    private List<Long> more;
+    private List<String> more;
 
-    public List<Long> getMore() {
+    public List<String> getMore() {
       return more;
     }
 
-    public void setMore(List<Long> more) {
+    public void setMore(List<String> more) {
       this.more = more;
     }
 
-    public Long getId() {
+    public String getId() {
       return id;
     }
 
-    public void setId(Long id) {
+    public void setId(String id) {
       this.id = id;
     }
   }
@@ -74,16 +95,40 @@ class WebTest {
   @RestController
   @EnableAutoConfiguration
   static class App {
+    private final JsonMapper mapper;
+
+    App(JsonMapper mapper) {
+      this.mapper = mapper;
+    }
+
+    /** Decodes the ID and wraps a failure, as a data layer does. */
+    private static long numberOf(String id) {
+      try {
+        return PUBLIC.decode("ord", id);
+      } catch (InvalidIdException e) {
+        throw new InvalidDataAccessApiUsageException("", new IllegalArgumentException(e));
+      }
+    }
 
     @GetMapping("/orders/{id}")
-    Reply order(@PathVariable @PublicId("ord") long id) {
-      return new Reply(id + 1);
+    Reply order(@PathVariable @PublicId("ord") String id) {
+      return new Reply(PUBLIC.encode("ord", numberOf(id) + 1));
+    }
+
+    @GetMapping("/plain/{id}")
+    Reply plain(@PathVariable String id) {
+      return order(id);
+    }
+
+    @PostMapping("/orders")
+    String post(@RequestBody Reply body) {
+      return "" + numberOf(body.id);
     }
 
     @GetMapping("/find")
     String find(
-        @RequestParam @PublicId("ord") Optional<Long> one,
-        @RequestParam(defaultValue = "") @PublicId("ord") List<Long> many,
+        @RequestParam @PublicId("ord") Optional<String> one,
+        @RequestParam(defaultValue = "") @PublicId("ord") List<String> many,
         @RequestParam(defaultValue = "0") long plain) {
       return one + " " + many + " " + plain;
     }
@@ -92,13 +137,7 @@ class WebTest {
     String form(Form form, BindingResult binding) {
       return binding.hasErrors()
           ? "refused"
-          : form.id
-              + " "
-              + form.more
-              + " "
-              + binding.getFieldValue("id")
-              + " "
-              + binding.getFieldValue("more");
+          : form.id + " " + form.more + " " + binding.getFieldValue("id");
     }
 
     @GetMapping("/batch")
@@ -111,9 +150,14 @@ class WebTest {
       return Arrays.toString(form.ids);
     }
 
-    @GetMapping("/broken")
-    String broken() {
-      throw new ClassCastException("A fault of the application.");
+    @GetMapping("/old-form")
+    String oldForm(Outer form) {
+      return "" + form.inner.id();
+    }
+
+    @GetMapping("/digits")
+    Reply digits() {
+      return new Reply("" + N);
     }
 
     @InitBinder
@@ -129,12 +173,66 @@ class WebTest {
 
     @GetMapping("/link")
     String link() {
-      return MvcUriComponentsBuilder.fromMethodName(App.class, "order", 41L).build().getPath();
+      return MvcUriComponentsBuilder.fromMethodName(App.class, "order", ID).build().getPath();
     }
 
-    @PostMapping("/orders")
-    String post(@RequestBody Reply body) {
-      return "" + body.id;
+    @GetMapping("/copy")
+    Copy copy() {
+      return new Copy(N, 7);
+    }
+
+    @GetMapping("/copies")
+    ResponseEntity<Flux<Copy>> copies() {
+      return ResponseEntity.ok(Flux.just(copy(), copy()).publishOn(Schedulers.parallel()));
+    }
+
+    @GetMapping(path = "/events", produces = "text/event-stream")
+    Flux<Copy> events() {
+      return Flux.just(copy()).publishOn(Schedulers.parallel());
+    }
+
+    @GetMapping(path = "/lines", produces = "application/x-ndjson")
+    Flux<Copy> lines() {
+      return events();
+    }
+
+    @GetMapping("/conflict")
+    void conflict() {
+      throw new UnsupportedOperationException();
+    }
+
+    @ExceptionHandler(UnsupportedOperationException.class)
+    Copy conflicting() {
+      return copy();
+    }
+
+    @Bean
+    RouterFunction<ServerResponse> servletRoutes() {
+      return RouterFunctions.route()
+          .GET(
+              "/routed/{id}",
+              request ->
+                  ServerResponse.status(201)
+                      .header("Number", "" + numberOf(request.pathVariable("id")))
+                      .body(copy()))
+          .build();
+    }
+
+    @Bean
+    org.springframework.web.reactive.function.server.RouterFunction<?> reactiveRoutes() {
+      return org.springframework.web.reactive.function.server.RouterFunctions.route()
+          .GET(
+              "/routed/{id}",
+              request ->
+                  org.springframework.web.reactive.function.server.ServerResponse.status(201)
+                      .header("Number", "" + numberOf(request.pathVariable("id")))
+                      .bodyValue(copy()))
+          .build();
+    }
+
+    @GetMapping("/message")
+    String message() {
+      return mapper.writeValueAsString(copy());
     }
   }
 
@@ -143,100 +241,140 @@ class WebTest {
   void publicIdsAreBoundAndNothingElseIs(WebApplicationType type) {
     try (var app = WebApps.builder(type, App.class).run()) {
       String url = urlOf(app);
-      String id = PUBLIC.encode("ord", 41);
-      assertThat(Http.get(url + "/orders/" + id).body())
-          .isEqualTo("{\"id\":\"" + PUBLIC.encode("ord", 42) + "\"}");
-      assertThat(Http.get(url + "/find?plain=5&one=" + id + "&many=" + id + "," + id).body())
-          .isEqualTo("Optional[41] [41, 41] 5");
-      assertThat(Http.get(url + "/find?many=" + id + "&many=" + id).body())
-          .isEqualTo("Optional.empty [41, 41] 0");
-      assertThat(Http.post(url + "/orders", "{\"id\":\"" + id + "\"}").body()).isEqualTo("41");
-      assertThat(Http.get(url + "/find?one=" + id + "," + id).statusCode()).isEqualTo(400);
-      assertThat(Http.get(url + "/form?id=" + id + "&more=" + id).body())
-          .isEqualTo("41 [41] " + id + " " + id);
-      for (String plain : List.of("id=41", "more=41", "more%5B0%5D=41")) {
-        assertThat(Http.get(url + "/form?" + plain).body()).as(plain).isEqualTo("refused");
-      }
-      assertThat(Http.get(url + "/batch?ids=" + id).body()).isEqualTo("[41]");
-      for (String indexed : List.of("41", id)) {
-        assertThat(Http.get(url + "/batch?ids%5B0%5D=" + indexed).statusCode()).isEqualTo(400);
-      }
-      assertThat(Http.get(url + "/indexed?ids=" + id).body()).isEqualTo("[41]");
-      assertThat(
-              Stream.of("ids%5B0%5D=41", "ids%5B0%5D=" + id, "boxed%5B0%5D=41", "named%5Bk%5D=41"))
-          .map(query -> Http.get(url + "/indexed?" + query).statusCode())
-          .containsExactly(400, 400, 400, 400);
-      assertThat(Http.get(url + "/broken").statusCode()).isEqualTo(500);
-      assertThat(Http.get(url + "/shade?shade=teal").body()).isEqualTo("4");
+      checkParameters(url);
+      checkForms(url);
+      checkBadIds(url);
+      checkLargeLongs(app);
       if (type == WebApplicationType.SERVLET) {
-        assertThat(Http.get(url + "/link").body()).isEqualTo("/orders/" + id);
-      }
-      for (String bad :
-          List.of("41", "0x29", "%20", "ord_" + "0".repeat(22), PUBLIC.encode("cus", 41))) {
-        assertThat(
-                List.of(
-                    Http.get(url + "/orders/" + bad),
-                    Http.get(url + "/find?one=" + bad),
-                    Http.get(url + "/find?many=" + id + "&many=" + bad),
-                    Http.post(url + "/orders", "{\"id\":\"" + bad + "\"}")))
-            .as(bad)
-            .extracting(HttpResponse::statusCode)
-            .containsOnly(400);
+        assertThat(Http.get(url + "/link").body()).isEqualTo("/orders/" + ID);
       }
     }
   }
 
-  @RestController
-  static class WholeBody {
-    @PostMapping("/bulk")
-    void bulk(@RequestBody @PublicId("ord") List<Long> ids) {}
+  private static String body(String url) {
+    return Http.get(url.replace("ID", ID)).body().replace(ID, "ID");
   }
 
-  @RestController
-  static class WholeResult {
-    @GetMapping("/all")
-    @PublicId("ord")
-    List<Long> all() {
-      return List.of(41L);
+  private static void checkParameters(String url) {
+    assertThat(body(url + "/orders/ID")).isEqualTo("{\"id\":\"" + PUBLIC.encode("ord", 42) + "\"}");
+    assertThat(body(url + "/find?plain=5&one=ID&many=ID,ID")).isEqualTo("Optional[ID] [ID, ID] 5");
+    assertThat(body(url + "/find?one=&many=ID&many=ID")).isEqualTo("Optional.empty [ID, ID] 0");
+    assertThat(body(url + "/find")).isEqualTo("Optional.empty [] 0");
+    assertThat(Http.post(url + "/orders", "{\"id\":\"" + ID + "\"}").body()).isEqualTo("41");
+    assertThat(Http.get(url + "/find?one=" + ID + "," + ID).statusCode()).isEqualTo(400);
+    assertThat(body(url + "/shade?shade=teal")).isEqualTo("4");
+  }
+
+  private static void checkForms(String url) {
+    assertThat(body(url + "/form?id=ID&more=ID")).isEqualTo("ID [ID] ID");
+    assertThat(body(url + "/form?id=")).startsWith("null null");
+    for (String plain : List.of("id=41", "more=41", "more%5B0%5D=41")) {
+      assertThat(body(url + "/form?" + plain)).as(plain).isEqualTo("refused");
     }
+    assertThat(
+            Stream.of(
+                "/batch?ids=ID",
+                "/batch?ids%5B0%5D=ID",
+                "/indexed?ids=ID",
+                "/indexed?ids%5B0%5D=ID"))
+        .map(path -> body(url + path))
+        .containsOnly("[ID]");
+    assertThat(
+            Stream.of(
+                "/batch?ids%5B0%5D=41",
+                "/indexed?ids=41",
+                "/indexed?ids%5B0%5D=41",
+                "/indexed?named%5Bk%5D=41",
+                "/old-form?inner.id=41"))
+        .map(path -> Http.get(url + path).statusCode())
+        .containsOnly(400);
   }
 
-  @RestController
-  static class WholeEntity {
-    @PostMapping("/entity")
-    void entity(@PublicId("ord") HttpEntity<Long> id) {}
-  }
-
-  @RestController
-  static class RecordForm {
-    @GetMapping("/again")
-    void again(Reply form, BindingResult errors) {}
-  }
-
-  @RestController
-  static class BadPrefix {
-    @GetMapping("/prefix")
-    void prefix(@RequestParam @PublicId("Ord") long id) {}
-  }
-
-  @ParameterizedTest
-  @EnumSource(names = {"SERVLET", "REACTIVE"})
-  void aHandlerWhosePublicIdCannotWorkFailsStartup(WebApplicationType type) {
+  private static void checkBadIds(String url) {
+    String forged = "ord_" + "0".repeat(22);
     Map.of(
-            WholeBody.class,
-            "Use a record",
-            WholeResult.class,
-            "Use a record",
-            WholeEntity.class,
-            "Use a record",
-            RecordForm.class,
-            "class with setters",
-            BadPrefix.class,
-            "'Ord'")
+            "41",
+            "A bare number",
+            "0x29",
+            "'0x29' is not a public ID",
+            "%20",
+            "is not a public ID",
+            forged,
+            "none of its keys",
+            PUBLIC.encode("cus", 41),
+            "prefix")
         .forEach(
-            (controller, words) ->
-                assertThatThrownBy(() -> WebApps.builder(type, App.class, controller).run().close())
-                    .extracting(NestedExceptionUtils::getMostSpecificCause, THROWABLE)
-                    .hasMessageContaining(words));
+            (bad, cause) ->
+                assertThat(
+                        List.of(
+                            Http.get(url + "/orders/" + bad),
+                            Http.get(url + "/plain/" + bad),
+                            Http.get(url + "/routed/" + bad),
+                            Http.post(url + "/orders", "{\"id\":\"" + bad + "\"}")))
+                    .allSatisfy(
+                        response -> {
+                          assertThat(response.statusCode()).as("%s", response).isEqualTo(400);
+                          assertThat(response.body()).contains(cause);
+                        }));
+    for (String bad : List.of("41", "0x29", "%20", PUBLIC.encode("cus", 41))) {
+      assertThat(
+              List.of(
+                  Http.get(url + "/find?one=" + bad),
+                  Http.get(url + "/find?many=" + ID + "&many=" + bad)))
+          .extracting(HttpResponse::statusCode)
+          .containsOnly(400);
+    }
+    HttpResponse<String> digits = Http.get(url + "/digits");
+    assertThat(digits.statusCode()).isEqualTo(500);
+    assertThat(digits.body()).doesNotContain("" + N);
+  }
+
+  private static void checkLargeLongs(ApplicationContext app) {
+    String url = urlOf(app);
+    String asNumber = "{\"id\":" + N + ",\"count\":7}";
+    String asString = "{\"id\":\"" + N + "\",\"count\":7}";
+    assertThat(body(url + "/copy")).as("with no Snowflake IDs").isEqualTo(asNumber);
+
+    app.getBean(SnowflakeGenerator.class);
+
+    assertThat(body(url + "/copy")).isEqualTo(asString);
+    assertThat(body(url + "/conflict")).isEqualTo(asString);
+    assertThat(body(url + "/copies")).isEqualTo("[" + asString + "," + asString + "]");
+    assertThat(body(url + "/events")).isEqualToIgnoringWhitespace("data:" + asString);
+    assertThat(body(url + "/lines").strip()).isEqualTo(asString);
+    HttpResponse<String> routed = Http.get(url + "/routed/" + ID);
+    assertThat(routed.body()).isEqualTo(asString);
+    assertThat(routed.statusCode()).isEqualTo(201);
+    assertThat(routed.headers().allValues("Number")).containsExactly("41");
+    assertThat(body(url + "/message")).isEqualTo(asNumber);
+  }
+
+  @Test
+  void idgensAnswerPrecedesAHandlerOfAllExceptionsButNotOneOfInvalidIds() {
+    @ControllerAdvice
+    class Everything {
+      @ExceptionHandler(Exception.class)
+      void handle() {}
+    }
+    @ControllerAdvice
+    class Specific {
+      @ExceptionHandler(InvalidIdException.class)
+      void handle() {}
+    }
+
+    assertFirstAdvice(
+        new ApplicationContextRunner().withBean(Everything.class, Everything::new),
+        InvalidIdAdvice.class);
+    assertFirstAdvice(
+        new ApplicationContextRunner().withBean(Specific.class, Specific::new), Specific.class);
+  }
+
+  private static void assertFirstAdvice(ApplicationContextRunner runner, Class<?> first) {
+    runner
+        .withConfiguration(AutoConfigurations.of(IdgenAutoConfiguration.class))
+        .run(
+            context ->
+                assertThat(ControllerAdviceBean.findAnnotatedBeans(context).get(0).getBeanType())
+                    .isEqualTo(first));
   }
 }

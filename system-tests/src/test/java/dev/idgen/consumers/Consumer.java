@@ -23,6 +23,8 @@ record Consumer(String module, String line) {
   private static final Map<String, String> TO_BOOT_3 =
       Map.ofEntries(
           entry("<version>4.2.0<", "<version>3.5.16<"),
+          entry("JacksonJsonSerializer", "JsonSerializer"),
+          entry("JacksonJsonMessageConverter", "Jackson2JsonMessageConverter"),
           entry("boot.data.jpa.test.autoconfigure", "boot.test.autoconfigure.orm.jpa"),
           entry("boot.data.jdbc.test.autoconfigure", "boot.test.autoconfigure.data.jdbc"),
           entry("boot.data.mongodb.test.autoconfigure", "boot.test.autoconfigure.data.mongo"),

@@ -25,7 +25,10 @@ final class PackagedShop {
 
   static void servesAfterAotProcessing(Maven build) throws IOException {
     assertThat(Consumer.textOf(build.project().resolve("shop/target/spring-aot/main/resources")))
-        .contains("dev.idgen.internal.persistence.hibernate.HibernateIdGenerator");
+        .contains(
+            "dev.idgen.internal.persistence.hibernate.HibernateIdGenerator",
+            "Jackson2Wrappers$KeyReader",
+            "Jackson2PublicIds$Writer");
     serve(build.project(), build.javaHome(), false);
   }
 

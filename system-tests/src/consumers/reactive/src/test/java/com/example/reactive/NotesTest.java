@@ -85,6 +85,12 @@ class NotesTest {
           .expectBody()
           .json("{\"id\": \"41\"}");
       web.get().uri("/notes/41").exchange().expectStatus().isBadRequest();
+      web.get().uri("/notes/note_" + "0".repeat(22)).exchange().expectStatus().isBadRequest();
+      web.get()
+          .uri("/copies/394857203948572673")
+          .exchange()
+          .expectBody()
+          .json("{\"id\": \"394857203948572673\"}");
     }
   }
 }

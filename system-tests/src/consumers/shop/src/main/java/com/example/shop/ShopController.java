@@ -10,7 +10,7 @@ import org.springframework.web.bind.annotation.RestController;
 
 @RestController
 class ShopController {
-  record Links(@IdAsString List<Long> ids, @PublicId("pur") long link) {}
+  record Links(@IdAsString List<Long> ids, @PublicId("pur") String link) {}
 
   private final Purchases purchases;
 
@@ -24,8 +24,8 @@ class ShopController {
   }
 
   @GetMapping("/links/{id}")
-  Links links(@PathVariable @PublicId("pur") long id) {
-    return new Links(List.of(id), id);
+  Links links(@PathVariable @PublicId("pur") String id) {
+    return new Links(List.of(41L), id);
   }
 
   @GetMapping("/thread")

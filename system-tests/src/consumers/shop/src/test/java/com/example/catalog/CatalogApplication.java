@@ -1,6 +1,5 @@
 package com.example.catalog;
 
-import dev.idgen.annotation.PublicId;
 import org.springframework.beans.factory.annotation.Value;
 import org.springframework.boot.autoconfigure.SpringBootApplication;
 import org.springframework.context.annotation.Bean;
@@ -12,12 +11,12 @@ import org.springframework.web.client.support.RestClientAdapter;
 import org.springframework.web.service.annotation.GetExchange;
 import org.springframework.web.service.invoker.HttpServiceProxyFactory;
 
-/** A second application, with Spring Data REST, HTTP interface clients and Kotlin controllers. */
+/** A second application, with pages, Data REST, GraphQL, HTTP interface clients and Kotlin. */
 @SpringBootApplication
 class CatalogApplication {
-  interface SectionClient {
-    @GetExchange("/briefs/{id}")
-    String brief(@PathVariable @PublicId("sec") long id);
+  interface TicketClient {
+    @GetExchange("/tickets/{id}")
+    String ticket(@PathVariable CatalogController.Ticket id);
   }
 
   @Bean
@@ -36,8 +35,8 @@ class CatalogApplication {
 
   @Bean
   @Lazy
-  SectionClient sectionClient(HttpServiceProxyFactory clients) {
-    return clients.createClient(SectionClient.class);
+  TicketClient ticketClient(HttpServiceProxyFactory clients) {
+    return clients.createClient(TicketClient.class);
   }
 
   @Bean

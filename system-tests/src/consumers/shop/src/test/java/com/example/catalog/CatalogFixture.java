@@ -20,11 +20,17 @@ import org.springframework.boot.test.context.SpringBootTest;
       "server.address=127.0.0.1",
       "idgen.machine-id.value=2",
       "idgen.lease.store=none",
-      "idgen.public-id.keys=AAECAwQFBgcICQoLDA0ODw==",
-      "idgen.json.large-longs-as-strings=true"
+      "idgen.public-id.keys=AAECAwQFBgcICQoLDA0ODw==," + CatalogFixture.EARLIER_KEY,
+      "spring.graphql.schema.locations=classpath:catalog/"
     })
 abstract class CatalogFixture {
   static final long N = 394857203948572673L;
+  static final String TICKET = "0199a3c5-7e1b-7c3d-9f00-5a6b7c8d9e0f";
+  static final String EARLIER_KEY = "EBESExQVFhcYGRobHB0eHw==";
+
+  /** Any Snowflake ID in decimal. */
+  static final String NUMBER = "\\d{16}";
+
   private static final HttpClient HTTP =
       HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 
@@ -33,13 +39,32 @@ abstract class CatalogFixture {
       assertThat(status).as(body).isBetween(200, 299);
       return JsonPath.read(body, path);
     }
+
+    Reply withoutNumbers() {
+      assertThat(location + " " + body).doesNotContainPattern(NUMBER);
+      return this;
+    }
+
+    void isBadRequest(String cause) {
+      assertThat(status).as(body).isEqualTo(400);
+      assertThat(body).contains(cause);
+    }
   }
 
   @Autowired PublicIds publicIds;
   @Autowired Sections sections;
+  @Autowired Books books;
 
   @Value("http://127.0.0.1:${local.server.port}")
   String url;
+
+  Book bookInASection() {
+    Book book = new Book();
+    book.section = sections.save(new Section());
+    book.sequel = books.save(new Book()).id;
+    book.blurb = new Book.Blurb(book.sequel);
+    return books.save(book);
+  }
 
   Reply get(String path) {
     return send("GET", path, "application/json", "");

@@ -2,12 +2,13 @@ package com.example.catalog;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.idgen.publicid.PublicIds;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** A section's key is an annotated {@code Long}, and a book's is a typed ID. */
+/** A section's key is an annotated {@code String}, and a book's is a typed ID. */
 class DataRestTest extends CatalogFixture {
 
   private String create(String collection, String json) {
@@ -33,7 +34,9 @@ class DataRestTest extends CatalogFixture {
     assertThat(path).startsWith(collection + "/" + prefix + "_");
     assertThat(get(path).at("_links.self.href")).isEqualTo(url + path);
     assertThat(get(path).at("id")).isEqualTo(idOf(path));
-    assertThat(get(collection).body()).contains(path).doesNotContain(raw);
+    assertThat(get(collection + "?size=1000").withoutNumbers().body())
+        .contains(path)
+        .doesNotContain(raw);
     for (String method : List.of("PUT", "PATCH", "GET", "DELETE")) {
       for (String bad : List.of(raw, publicIds.encode("other", N))) {
         assertThat(send(method, collection + "/" + bad, "{}").status()).as(method).isEqualTo(400);
@@ -84,6 +87,10 @@ class DataRestTest extends CatalogFixture {
     assertThat(send("POST", association, "text/uri-list", url + target).status()).isEqualTo(204);
     assertThat(get(association + "/" + rawIdOf(target)).status()).isEqualTo(400);
     assertThat(get(member).at("id")).isEqualTo(idOf(target));
+    String earlier =
+        PublicIds.withKeys(List.of(EARLIER_KEY))
+            .encode(idOf(target).split("_", -1)[0], rawIdOf(target));
+    assertThat(get(association + "/" + earlier).at("id")).isEqualTo(idOf(target));
     assertThat(send("DELETE", member, "").status()).isEqualTo(204);
     assertThat(get(member).status()).isEqualTo(404);
   }

@@ -3,15 +3,19 @@ package com.example.catalog;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.jayway.jsonpath.JsonPath;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.UUID;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.springframework.beans.factory.annotation.Autowired;
 import org.springframework.context.ApplicationContext;
+import org.springframework.http.MediaType;
+import org.springframework.web.client.RestClient;
+import org.springframework.web.servlet.mvc.method.annotation.RequestMappingHandlerAdapter;
 
 class IdsAsTextTest extends CatalogFixture {
-  private static final String TICKET = "0199a3c5-7e1b-7c3d-9f00-5a6b7c8d9e0f";
-
   @Autowired ApplicationContext context;
 
   @Test
@@ -33,11 +37,39 @@ class IdsAsTextTest extends CatalogFixture {
   }
 
   @Test
-  void aProjectionsLargeLongIsAStringAndAClientSendsThePublicId() {
-    long id = sections.save(new Section()).id;
+  void aCopiedKeyIsAStringInAResponseAlone() {
+    var copy = new CatalogController.Copy(N, 7);
+    List<String> sent = new ArrayList<>();
 
-    assertThat(get("/briefs/" + publicIds.encode("sec", id)).at("id")).isEqualTo("" + id);
-    assertThat(context.getBean(CatalogApplication.SectionClient.class).brief(id)).contains("" + id);
+    assertThat(get("/copy?id=" + N).body()).isEqualTo("{\"id\":\"" + N + "\",\"shelves\":7}");
+    assertThat(send("GET", "/copy-events?id=" + N, "text/event-stream", "").body())
+        .contains("{\"id\":\"" + N + "\",\"shelves\":7}");
+    RestClient.builder()
+        .messageConverters(
+            context
+                .getBean("requestMappingHandlerAdapter", RequestMappingHandlerAdapter.class)
+                .getMessageConverters())
+        .requestInterceptor(
+            (request, body, next) -> {
+              sent.add(new String(body, StandardCharsets.UTF_8));
+              return next.execute(request, body);
+            })
+        .build()
+        .post()
+        .uri(url + "/loans")
+        .contentType(MediaType.APPLICATION_JSON)
+        .body(copy)
+        .retrieve()
+        .toBodilessEntity();
+    assertThat(sent).containsExactly("{\"id\":" + N + ",\"shelves\":7}");
+  }
+
+  @Test
+  void aClientSendsATypedIdAsItsText() {
+    var ticket = new CatalogController.Ticket(UUID.fromString(TICKET));
+
+    assertThat(context.getBean(CatalogApplication.TicketClient.class).ticket(ticket))
+        .contains(TICKET);
   }
 
   @Test
@@ -60,6 +92,8 @@ class IdsAsTextTest extends CatalogFixture {
                 "components.schemas.KotlinIds.properties.typedData",
                 "components.schemas.KotlinIds.properties.typedValue",
                 "components.schemas.KotlinIds.properties.publicValue",
+                "components.schemas.KotlinIds.properties.numberValue",
+                "paths['/kotlin-number/{id}'].get.parameters[0].schema",
                 "components.schemas.KotlinIds.properties.keyed.additionalProperties.items",
                 "paths['/kotlin/{id}'].get.parameters[0].schema",
                 "paths['/links/{book}/{section}'].get.parameters[0].schema",
@@ -68,12 +102,13 @@ class IdsAsTextTest extends CatalogFixture {
         .allSatisfy(schema -> assertThat(api.at(schema + ".type")).as(schema).isEqualTo("string"));
     assertThat(api.at("paths['/filter'].get.parameters[0].name")).isEqualTo("book");
     assertThat(api.body()).doesNotContain("ProblemDetail");
+    assertThat(api.at("components.schemas.Loan.properties.id.example")).isEqualTo("" + N);
     assertThat(api.at("components.schemas.Loan.properties.tickets.additionalProperties.format"))
         .isEqualTo("uuid");
   }
 
   private String kotlinJson(String id) {
-    return "{'publicValue':'ID','stringValue':'41','typedValue':'ID','nullable':'ID','typedData':'ID','keyed':{'ID':['ID']}}"
+    return "{'publicValue':'ID','stringValue':'41','numberValue':'41','typedValue':'ID','nullable':'ID','typedData':'ID','keyed':{'ID':['ID']}}"
         .replace("ID", id)
         .replace('\'', '"');
   }
@@ -104,11 +139,13 @@ class IdsAsTextTest extends CatalogFixture {
                 "ID?data=41",
                 "ID?data=ID&nullable=41",
                 "ID?data=ID&nullable=41&nullable=41",
-                publicIds.encode("ord", -1) + "?data=ID"))
+                publicIds.encode("cus", 41) + "?data=ID"))
         .map(path -> get("/kotlin/" + path.replaceAll("^ID|(?<==)ID", id)).status())
         .containsExactly(400, 400, 400, 400, 400);
-    assertThat(get("/kotlin-form?id=" + id).body()).isEqualTo("41");
+    assertThat(get("/kotlin-form?id=" + id).body()).contains(id);
+    assertThat(get("/kotlin-number/41").body()).isEqualTo("41");
+    get("/kotlin-number/-1").isBadRequest("its constructor rejects the value");
     assertThat(get("/kotlin-form?id=41").status()).isEqualTo(400);
-    assertThat(KotlinIdsKt.fetch(context.getBean(KotlinClient.class), 41)).contains(id);
+    assertThat(KotlinIdsKt.fetch(context.getBean(KotlinClient.class), id)).contains(id);
   }
 }

@@ -14,7 +14,7 @@ public class Section {
   @Id
   @SnowflakeId
   @PublicId("sec")
-  public Long id;
+  public String id;
 
   @Version public Long version;
   public long shelves;

@@ -6,14 +6,14 @@ import org.springframework.data.jpa.repository.JpaRepository;
 import org.springframework.data.repository.query.Param;
 import org.springframework.data.rest.core.annotation.RestResource;
 
-public interface Sections extends JpaRepository<Section, Long> {
+public interface Sections extends JpaRepository<Section, String> {
   /** A projection, whose getter does not have the entity's annotations. */
   interface Brief {
-    Long getId();
+    String getId();
   }
 
   @RestResource(exported = false)
-  Brief findBriefById(long id);
+  Brief findBriefById(String id);
 
-  List<Section> findByIdIn(@Param("ids") @PublicId("sec") List<Long> ids);
+  List<Section> findByIdIn(@Param("ids") @PublicId("sec") List<String> ids);
 }

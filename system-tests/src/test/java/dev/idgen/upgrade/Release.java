@@ -12,18 +12,18 @@ import java.util.stream.Stream;
 record Release(String classPath) {
   static final Release CURRENT = new Release(System.getProperty("java.class.path"));
 
-  private static final String FIRST_COMMIT = "d710a3f";
+  private static final String RELEASED_COMMIT = "f8b2226";
 
-  /** Compiles 0.1.0 from the git history. */
-  static Release buildFirst(Path directory) {
+  /** Compiles the last release from the git history. */
+  static Release buildTheLast(Path directory) {
     String archive = directory.resolve("sources.tar").toString();
     try {
-      Programs.run("git", "-C", "..", "archive", "--output", archive, FIRST_COMMIT);
+      Programs.run("git", "-C", "..", "archive", "--output", archive, RELEASED_COMMIT);
     } catch (IllegalStateException e) {
-      Programs.skip("commit " + FIRST_COMMIT + " is missing: use a git clone with its history");
+      Programs.skip("commit " + RELEASED_COMMIT + " is missing: use a git clone with its history");
     }
     Programs.run("tar", "-xf", archive, "-C", directory.toString());
-    List<String> modules = List.of("idgen-core", "idgen-spring-boot-autoconfigure");
+    List<String> modules = List.of("idgen-core", "idgen-stores", "idgen-spring-boot-autoconfigure");
     new Maven(directory, Maven.USER_REPOSITORY)
         .run(List.of("-P!lint", "-pl", String.join(",", modules), "-am", "compile"));
 

@@ -2,10 +2,12 @@ package dev.idgen.upgrade;
 
 import static dev.idgen.upgrade.Release.CURRENT;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import dev.idgen.TimeSource;
 import dev.idgen.backfill.SqlScript;
+import dev.idgen.servers.Mongo;
 import dev.idgen.servers.Postgres;
 import dev.idgen.servers.Redis;
 import dev.idgen.snowflake.Backfill;
@@ -28,9 +30,9 @@ import org.junit.jupiter.api.parallel.ExecutionMode;
 import org.springframework.jdbc.datasource.DriverManagerDataSource;
 
 /**
- * A fleet of two, on {@code idgen.lease.store=auto}, goes from 0.1.0 to the current version and
- * back, one node at a time. It has two machine IDs, so each node takes over its predecessor's from
- * the other version: once after a shutdown and once after a crash, in each direction.
+ * A fleet of two goes from the last release to the current version and back, one node at a time. It
+ * has two machine IDs, so each node takes over its predecessor's from the other version: once after
+ * a shutdown and once after a crash, in each direction.
  */
 @Execution(ExecutionMode.CONCURRENT)
 class RollingDeployIT {
@@ -40,16 +42,17 @@ class RollingDeployIT {
   private static final Set<String> ON_SHORT_LEASE = Set.of("b", "d");
 
   @TempDir static Path checkout;
-  private static Release first;
+  private static Release released;
 
   @AutoClose private final Postgres postgres = Postgres.started("fsync=off");
   @AutoClose private final Redis redis = Redis.started();
   private final List<Node> nodes = new ArrayList<>();
   private Set<String> withRedis;
+  private final List<String> common = new ArrayList<>();
 
   @BeforeAll
-  static void buildTheFirstRelease() {
-    first = Release.buildFirst(checkout);
+  static void buildTheLastRelease() {
+    released = Release.buildTheLast(checkout);
   }
 
   @AfterEach
@@ -64,13 +67,49 @@ class RollingDeployIT {
   }
 
   @Test
-  void aFleetOnRedisStaysThereWithADatabaseBesideIt() {
+  void aFleetThatNamesRedisStaysThereWithADatabaseBesideIt() {
     withRedis = Set.of("a", "b", "c", "d", "e", "f");
+    common.add("idgen.lease.store=redis");
     deployAndRollBack("redis");
   }
 
   @Test
-  void theFirstReleaseRespectsTheRecordsOfABackfillAndOfTheSqlFunction() {
+  void aFleetThatAutoPutOnRedisBesidePostgreSqlIsToldToNameRedis() {
+    withRedis = Set.of("a", "refused", "b", "c");
+    postgres.sql(NodeApp.TABLE);
+    Node a = start("a", released);
+
+    assertThatThrownBy(() -> start("refused", CURRENT))
+        .hasMessageContainingAll("APPLICATION FAILED TO START", "idgen.lease.store=redis");
+    common.add("idgen.lease.store=redis");
+    start("b", CURRENT);
+    common.clear();
+    a.shutDown();
+    Node rolledBack = start("c", released);
+
+    assertThat(storesUsed()).isEqualTo("a:redis b:redis c:redis");
+    assertThat(rolledBack.log()).doesNotContain("may be split");
+  }
+
+  @Test
+  void aFleetThatAutoPutOnRedisBesideMongoDbIsToldToNameRedis() {
+    withRedis = Set.of("a", "refused", "b");
+    postgres.sql(NodeApp.TABLE);
+    try (Mongo mongo = new Mongo()) {
+      common.add("node.mongodb=" + mongo.url());
+      start("a", released);
+
+      assertThatThrownBy(() -> start("refused", CURRENT))
+          .hasMessageContainingAll("'database'", "idgen.lease.store=redis");
+      common.add("idgen.lease.store=redis");
+      start("b", CURRENT);
+    }
+
+    assertThat(storesUsed()).isEqualTo("a:redis b:redis");
+  }
+
+  @Test
+  void theLastReleaseRespectsTheRecordsOfABackfillAndOfTheSqlFunction() {
     withRedis = Set.of();
     postgres.sql(NodeApp.TABLE);
     SqlScript.runOn(postgres);
@@ -89,7 +128,7 @@ class RollingDeployIT {
       backfilled = backfill.idAt(ahead.instant());
     }
 
-    start("a", first);
+    start("a", released);
 
     assertThat(postgres.sql("SELECT array_agg(DISTINCT idgen_machine(snowflake_id)) FROM orders"))
         .isEqualTo("{1}");
@@ -99,8 +138,8 @@ class RollingDeployIT {
 
   private void deployAndRollBack(String store) {
     postgres.sql(NodeApp.TABLE);
-    Node a = start("a", first);
-    Node b = start("b", first);
+    Node a = start("a", released);
+    Node b = start("b", released);
 
     a.shutDown();
     Node c = start("c", CURRENT);
@@ -108,18 +147,21 @@ class RollingDeployIT {
     Node d = start("d", CURRENT);
 
     c.shutDown();
-    start("e", first);
+    start("e", released);
     crash(d);
-    start("f", first);
+    start("f", released);
 
-    assertThat(postgres.sql("SELECT string_agg(DISTINCT node || ':' || store, ' ') FROM orders"))
-        .isEqualTo("a:# b:# c:# d:# e:# f:#".replace("#", store));
+    assertThat(storesUsed()).isEqualTo("a:# b:# c:# d:# e:# f:#".replace("#", store));
     assertNothingRepeats();
   }
 
+  private String storesUsed() {
+    return postgres.sql("SELECT string_agg(DISTINCT node || ':' || store, ' ') FROM orders");
+  }
+
   private Node start(String name, Release release) {
-    List<String> settings = new ArrayList<>();
-    settings.add("spring.datasource.url=" + postgres.url());
+    List<String> settings = new ArrayList<>(common);
+    settings.add("node.postgres=" + postgres.url());
     settings.add("idgen.lease.range=0-1");
     settings.add("idgen.range.block-size=20");
     if (withRedis.contains(name)) {
@@ -133,7 +175,7 @@ class RollingDeployIT {
     nodes.add(node);
     node.start();
     assertThat(node.log().contains("idgen is from file:" + checkout))
-        .isEqualTo(release.equals(first));
+        .isEqualTo(release.equals(released));
     nodes.stream().filter(Node::isAlive).forEach(Node::keepsInserting);
     return node;
   }

@@ -13,6 +13,8 @@ import org.junit.jupiter.api.io.TempDir;
 /** Runs Jazzer on the entry point of {@link ParserFuzzTest}. */
 @Tag("slow")
 class ParserFuzzIT {
+  private static final int RUNS = Integer.getInteger("fuzzRuns", 5_000);
+
   @Test
   void jazzer(@TempDir Path dir) throws Exception {
     Path corpus = Files.createDirectory(dir.resolve("corpus"));
@@ -31,7 +33,7 @@ class ParserFuzzIT {
                 "--hooks=true",
                 "-seed=1",
                 "-max_len=300",
-                "-max_total_time=" + Integer.getInteger("fuzzSeconds", 10),
+                "-runs=" + RUNS,
                 corpus.toString())
             .directory(dir.toFile())
             .redirectErrorStream(true)
@@ -41,6 +43,6 @@ class ParserFuzzIT {
     String output = Files.readString(log, ISO_8859_1);
     System.out.println(output.substring(output.length() - 300));
     assertThat(exit).as(output).isZero();
-    assertThat(output).containsPattern("Done \\d{3,} runs");
+    assertThat(output).contains("Done " + RUNS + " runs");
   }
 }

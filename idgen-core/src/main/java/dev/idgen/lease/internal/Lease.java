@@ -22,11 +22,12 @@ import org.jspecify.annotations.Nullable;
  * from          when                                     to        the window is
  * no claim      claim(): a claim is sent                 CLAIMING
  * CLAIMING      confirm(): the store does not show it    no claim
- * CLAIMING      confirm(): it has passed probation       HELD      opened
+ * CLAIMING      claim(), confirm(): it passes probation  HELD      opened
  * HELD          renew(): the record is intact            HELD      extended
- * HELD          renew(): it is lost, older or expired    DOUBTED   left as it is
+ * HELD, DOUBTED renew(): it is lost, older or expired    DOUBTED   left as it is
  * DOUBTED       renew(): it has passed probation again   HELD      extended
  * HELD, DOUBTED renew(): a later claim has replaced it   no claim  sealed
+ * HELD, DOUBTED renew(): the store has another layout    no claim  sealed
  * any           release()                                no claim  sealed
  * </pre>
  *

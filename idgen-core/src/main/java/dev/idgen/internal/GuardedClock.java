@@ -3,6 +3,8 @@ package dev.idgen.internal;
 import dev.idgen.TimeSource;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import java.time.Instant;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
@@ -23,6 +25,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class GuardedClock {
   private static final Logger LOG = System.getLogger("dev.idgen.clock");
+  private static final VarHandle HIGH = Handles.ofLong(MethodHandles.lookup(), "highMillis");
   private static final long STEP_MILLIS = 1_000;
   private static final long LASTING_MILLIS = 3_000;
 
@@ -44,7 +47,7 @@ public final class GuardedClock {
   }
 
   private final TimeSource time;
-  private final AtomicLong highMillis = new AtomicLong(Long.MIN_VALUE);
+  private volatile long highMillis = Long.MIN_VALUE;
   private final AtomicBoolean behind = new AtomicBoolean();
   private final AtomicLong rollbacks = new AtomicLong();
   private volatile long offsetMillis;
@@ -63,7 +66,7 @@ public final class GuardedClock {
     long monotonic = monotonicMillis();
     long wall = time.currentMillis();
     offsetMillis = wall - monotonic;
-    highMillis.accumulateAndGet(wall, Math::max);
+    raiseHigh(wall);
   }
 
   /**
@@ -71,7 +74,7 @@ public final class GuardedClock {
    * forward jump is not followed past {@code followUpToMillis}.
    */
   public long read(long followUpToMillis) {
-    long high = highMillis.get();
+    long high = highMillis;
     long monotonic = monotonicMillis();
     long wall = time.currentMillis();
     if (wall - monotonic - offsetMillis > STEP_MILLIS) {
@@ -88,7 +91,7 @@ public final class GuardedClock {
             "IDs now follow the clock's forward jump to " + Instant.ofEpochMilli(target));
       }
       if (wall - monotonic - offsetMillis > STEP_MILLIS) {
-        return highMillis.accumulateAndGet(monotonic + offsetMillis, Math::max);
+        return raiseHigh(monotonic + offsetMillis);
       }
     }
     if (step != null) {
@@ -98,7 +101,7 @@ public final class GuardedClock {
     plausibleUntilMillis = wall >= high ? wall + STEP_MILLIS / 2 : Long.MIN_VALUE;
     if (wall >= high) {
       offsetMillis = wall - monotonic;
-      highMillis.accumulateAndGet(wall, Math::max);
+      raiseHigh(wall);
     }
     return wall;
   }
@@ -108,15 +111,23 @@ public final class GuardedClock {
    * be neither a rollback nor a step forward. Otherwise the caller must use {@link #read}.
    */
   public boolean advanceTo(long wallMillis) {
-    long high = highMillis.get();
+    long high = highMillis;
     return wallMillis >= high
         && wallMillis < plausibleUntilMillis
-        && highMillis.compareAndSet(high, wallMillis);
+        && HIGH.compareAndSet(this, high, wallMillis);
+  }
+
+  private long raiseHigh(long millis) {
+    long high = highMillis;
+    while (high < millis && !HIGH.compareAndSet(this, high, millis)) {
+      high = highMillis;
+    }
+    return Math.max(high, millis);
   }
 
   /** Returns the latest time that was accepted. */
   public long highMillis() {
-    return highMillis.get();
+    return highMillis;
   }
 
   /**

@@ -57,7 +57,7 @@ public final class Backfill implements AutoCloseable {
   private boolean closed;
 
   Backfill(SnowflakeLayout layout, BackfillLease lease, TimeSource time, Runnable afterRelease) {
-    this.bits = new Bits(layout);
+    this.bits = layout.bits;
     this.epoch = layout.epoch();
     this.epochMillis = epoch.toEpochMilli();
     this.tickMicros = layout.tick().toNanos() / 1000;

@@ -32,6 +32,10 @@ final class Bits {
   private final long sequenceMask;
   private final long epochMillis;
   private final long tickMicros;
+  private final long timeMask;
+
+  /** Whether a tick is a millisecond, as in most layouts. Their arithmetic needs no division. */
+  private final boolean millisecondTicks;
 
   Bits(SnowflakeLayout layout) {
     boolean sequenceFirst = layout.fields().get(1).role() == Role.SEQUENCE;
@@ -46,6 +50,8 @@ final class Bits {
     sequenceMask = (1L << sequenceBits) - 1;
     epochMillis = layout.epoch().toEpochMilli();
     tickMicros = layout.tick().toNanos() / 1000;
+    timeMask = (1L << layout.bits(Role.TIME)) - 1;
+    millisecondTicks = tickMicros == 1000;
     ticks = Math.min(1L << (Math.min(totalBits, 63) - timeShift), MAX_MICROS / tickMicros);
   }
 
@@ -63,9 +69,25 @@ final class Bits {
     return (int) (id >>> nodeIdShift) & ((1 << nodeIdBits) - 1);
   }
 
+  Instant timestampOf(long id) {
+    return startOf(id >>> timeShift & timeMask);
+  }
+
+  Instant startOf(long tick) {
+    if (millisecondTicks) {
+      return Instant.ofEpochMilli(epochMillis + tick);
+    }
+    // A million ticks are whole seconds. Duration.multipliedBy would go through BigDecimal.
+    return Instant.ofEpochSecond(
+        epochMillis / 1000 + tick / 1_000_000 * tickMicros,
+        (epochMillis % 1000 * 1000 + tick % 1_000_000 * tickMicros) * 1000);
+  }
+
   /** Returns the first value of the tick that holds an instant, which is not before the epoch. */
   long tickStartAt(long millis) {
-    return Math.min(microsAt(millis) / tickMicros, ticks) << sequenceBits;
+    long tick =
+        millisecondTicks ? Math.max(millis - epochMillis, 0) : microsAt(millis) / tickMicros;
+    return Math.min(tick, ticks) << sequenceBits;
   }
 
   /** Returns the first value of the first tick that begins at or after an instant. */

@@ -73,7 +73,7 @@ public record Fleet(List<Holder> holders, int free) {
   }
 
   static Fleet of(Listing listing, SnowflakeLayout layout, int lowestNodeId, int highestNodeId) {
-    String fingerprint = new Bits(layout).fingerprint();
+    String fingerprint = layout.bits.fingerprint();
     String other = listing.layoutOtherThan(fingerprint);
     if (other != null) {
       throw new IdConfigurationException(

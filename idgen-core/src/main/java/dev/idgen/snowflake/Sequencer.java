@@ -39,6 +39,7 @@ final class Sequencer implements Window {
   private final long maxWaitMillis;
   private final long runAheadMillis;
   private final long layoutEndMillis;
+  private final long nearEndMillis;
   private final StatusTracker status;
   private final LeaseWait leaseWait = new LeaseWait();
   private final long nameSalt;
@@ -57,13 +58,14 @@ final class Sequencer implements Window {
       Consumer<OptionalInt> onNodeId) {
     this.nameSalt = nameSalt;
     this.onNodeId = onNodeId;
-    this.bits = new Bits(layout);
+    this.bits = layout.bits;
     this.time = time;
     this.clock = new GuardedClock(time);
     this.policy = policy;
     this.maxWaitMillis = policy == RollbackPolicy.WAIT ? maxWait.toMillis() : 0;
     this.runAheadMillis = Math.max(RUN_AHEAD_MILLIS, layout.tick().toMillis());
     this.layoutEndMillis = layout.end().toEpochMilli();
+    this.nearEndMillis = layoutEndMillis - StatusTracker.END_WARNING.toMillis();
     long toleratedLagMillis = policy == RollbackPolicy.CONTINUE ? Long.MAX_VALUE : maxWaitMillis;
     this.status = new StatusTracker(layout, clock, runAheadMillis, toleratedLagMillis);
   }
@@ -80,18 +82,21 @@ final class Sequencer implements Window {
         : overCeiling(current, tickAndSequence);
   }
 
-  /** At everyday rates most calls come here, so it leaves all that is unusual to {@link #take}. */
+  /**
+   * At everyday rates most calls come here, so it leaves all that is unusual to {@link #take}. As a
+   * branch of {@link #next} it would be compiled without its callees, if a burst came first.
+   */
   private long nextInNewMillisecond(Span current, long wall) {
     long last = current.tickAndSequence.get();
-    long first = current.firstFree(bits, last, wall);
-    if (first >= current.limit || !clock.advanceTo(wall) || !current.take(last, first, first)) {
+    long tickStart = bits.tickStartAt(wall);
+    long first = current.firstOfTick(bits, tickStart);
+    long tickEnd = tickStart + (1L << bits.sequenceBits);
+    boolean usual = last < tickStart && tickEnd <= current.limit && wall <= nearEndMillis;
+    if (!usual || !clock.advanceTo(wall) || !current.take(last, first, first)) {
       return take(1, wall);
     }
+    current.ceiling = tickEnd; // The clock's own tick needs no pacing.
     current.checkedMillis = wall;
-    status.warnOfEnd(wall);
-    if (first == last + 1) { // A value that jumped is in the clock's own tick.
-      keepPace(current, first);
-    }
     return bits.id(first, current.nodeId);
   }
 
@@ -115,7 +120,7 @@ final class Sequencer implements Window {
       return bits.id(tickAndSequence, current.nodeId);
     }
     current.checkedMillis = Span.NO_READING; // Failed calls must not advance the sequence.
-    current.skipped.addAndGet(tickAndSequence < Span.SEALED ? 1 : 0);
+    current.tickAndSequence.addToTally(tickAndSequence < Span.SEALED ? 1 : 0);
     return take(1, time.currentMillis());
   }
 

@@ -158,7 +158,7 @@ public final class SnowflakeGenerator implements Restartable, AutoCloseable {
    */
   public Optional<String> mintedBy(long id) {
     StoreLookups current = lookups;
-    Bits bits = new Bits(layout);
+    Bits bits = layout.bits;
     return current == null || id >>> bits.timeShift >= bits.ticks
         ? Optional.empty()
         : current.holderAt(bits.nodeIdOf(id), layout.timestampOf(id).toEpochMilli());
@@ -415,7 +415,7 @@ public final class SnowflakeGenerator implements Restartable, AutoCloseable {
           "The range's lowest machine ID", low, 0, high, "Change idgen.lease.range.");
       int base = group << layout.bits(Role.MACHINE);
       return new LeaseTerms(
-          new Bits(layout).fingerprint(),
+          layout.bits.fingerprint(),
           machineId != null,
           base + low,
           base + high,

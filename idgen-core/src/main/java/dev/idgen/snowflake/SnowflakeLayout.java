@@ -17,19 +17,17 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Which bits of a 64-bit ID mean what. A layout of all 64 bits is read as unsigned, and is used
  * only until its top bit would be set, so no generator returns a negative ID.
  *
- * @param epoch the start of tick 0: a whole millisecond from 1970 to 9999
- * @param tick the unit of the time field: whole microseconds, up to a second
- * @param fields from the most significant: time, then the machine (after its datacenter, if any)
- *     and the sequence in either order, then the shard, if any
+ * <p>A layout is an immutable value: two are equal if their epochs, ticks and fields are.
  */
-public record SnowflakeLayout(Instant epoch, Duration tick, List<Field> fields)
-    implements TimeOrderedScheme<Long> {
+public final class SnowflakeLayout implements TimeOrderedScheme<Long> {
 
   /** What fills a field. */
   public enum Role {
@@ -109,14 +107,26 @@ public record SnowflakeLayout(Instant epoch, Duration tick, List<Field> fields)
   public static final SnowflakeLayout COCKROACHDB =
       preset(1420070400000L, 10, new Field(TIME, 48), new Field(MACHINE, 15, "instance"));
 
+  private final Instant epoch;
+  private final Duration tick;
+  private final List<Field> fields;
+  final Bits bits;
+
   /**
-   * Checks the layout, and leaves out fields of no bits.
+   * Creates a layout, and leaves out fields of no bits.
    *
-   * @throws IdConfigurationException if it breaks a rule given above, or has over 64 bits
+   * @param epoch the start of tick 0: a whole millisecond from 1970 to 9999
+   * @param tick the unit of the time field: whole microseconds, up to a second
+   * @param fields from the most significant: time, then the machine (after its datacenter, if any)
+   *     and the sequence in either order, then the shard, if any
+   * @throws IdConfigurationException if it breaks one of these rules, or has over 64 bits
    */
-  public SnowflakeLayout {
-    fields = fields.stream().filter(field -> field.bits != 0).toList();
-    LayoutRules.check(epoch, tick, fields);
+  public SnowflakeLayout(Instant epoch, Duration tick, List<Field> fields) {
+    this.epoch = epoch;
+    this.tick = tick;
+    this.fields = fields.stream().filter(field -> field.bits != 0).toList();
+    LayoutRules.check(epoch, tick, this.fields);
+    this.bits = new Bits(this);
   }
 
   /** Returns a layout of time in milliseconds, machine and sequence. */
@@ -151,6 +161,21 @@ public record SnowflakeLayout(Instant epoch, Duration tick, List<Field> fields)
         Instant.ofEpochMilli(epochMillis),
         Duration.of(tickMicros, ChronoUnit.MICROS),
         List.of(fields));
+  }
+
+  /** Returns the start of tick 0. */
+  public Instant epoch() {
+    return epoch;
+  }
+
+  /** Returns the unit of the time field. */
+  public Duration tick() {
+    return tick;
+  }
+
+  /** Returns the fields, from the most significant. */
+  public List<Field> fields() {
+    return fields;
   }
 
   /** Returns this layout with another epoch. */
@@ -198,12 +223,12 @@ public record SnowflakeLayout(Instant epoch, Duration tick, List<Field> fields)
 
   /** Returns the first instant at which no more IDs can be generated. */
   public Instant end() {
-    return startOf(new Bits(this).ticks);
+    return bits.startOf(bits.ticks);
   }
 
   /** Returns the start of the tick in which {@code id} was generated. */
   public Instant timestampOf(long id) {
-    return startOf(valueOf(TIME, id));
+    return bits.timestampOf(id);
   }
 
   @Override
@@ -213,13 +238,13 @@ public record SnowflakeLayout(Instant epoch, Duration tick, List<Field> fields)
 
   /** Returns one field of {@code id}, or 0 if the layout has none of that role. */
   public long valueOf(Role role, long id) {
-    int bits = 0;
+    int width = 0;
     int below = 0;
     for (Field field : fields) {
-      below += bits == 0 ? 0 : field.bits;
-      bits = field.role == role ? field.bits : bits;
+      below += width == 0 ? 0 : field.bits;
+      width = field.role == role ? field.bits : width;
     }
-    return id >>> below & ((1L << bits) - 1);
+    return id >>> below & ((1L << width) - 1);
   }
 
   /**
@@ -239,7 +264,7 @@ public record SnowflakeLayout(Instant epoch, Duration tick, List<Field> fields)
    */
   @Override
   public ParsedId parse(String text) {
-    long id = new Bits(this).read(text);
+    long id = bits.read(text);
     ParsedId parsed = ParsedId.at(timestampOf(id));
     for (Field field : fields.subList(1, fields.size())) {
       parsed = parsed.with(field.name, valueOf(field.role, id));
@@ -247,14 +272,11 @@ public record SnowflakeLayout(Instant epoch, Duration tick, List<Field> fields)
     parsed = parsed.with("machineId", valueOf(MACHINE, id)).with("sequence", valueOf(SEQUENCE, id));
     return bits(DATACENTER) == 0
         ? parsed
-        : parsed
-            .with("datacenter", valueOf(DATACENTER, id))
-            .with("node", new Bits(this).nodeIdOf(id));
+        : parsed.with("datacenter", valueOf(DATACENTER, id)).with("node", bits.nodeIdOf(id));
   }
 
   @Override
   public Long lowest(Instant instant) {
-    Bits bits = new Bits(this);
     Instant within = instant.isBefore(epoch) ? epoch : instant;
     long ticks =
         within.isBefore(end()) ? Duration.between(epoch, within).dividedBy(tick) : bits.ticks - 1;
@@ -263,14 +285,20 @@ public record SnowflakeLayout(Instant epoch, Duration tick, List<Field> fields)
 
   @Override
   public Long highest(Instant instant) {
-    return lowest(instant) + ((1L << new Bits(this).timeShift) - 1);
+    return lowest(instant) + ((1L << bits.timeShift) - 1);
   }
 
-  private Instant startOf(long ticks) {
-    // A million ticks are whole seconds. Duration.multipliedBy would go through BigDecimal.
-    return Instant.ofEpochSecond(
-        epoch.getEpochSecond() + ticks / 1_000_000 * (tick.toNanos() / 1000),
-        epoch.getNano() + ticks % 1_000_000 * tick.toNanos());
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof SnowflakeLayout layout
+        && epoch.equals(layout.epoch)
+        && tick.equals(layout.tick)
+        && fields.equals(layout.fields);
+  }
+
+  @Override
+  public int hashCode() {
+    return Objects.hash(epoch, tick, fields);
   }
 
   /** Returns the layout for people to read. The form may change. */

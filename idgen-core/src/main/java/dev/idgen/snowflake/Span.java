@@ -1,7 +1,6 @@
 package dev.idgen.snowflake;
 
 import dev.idgen.internal.PaddedLong;
-import java.util.concurrent.atomic.AtomicLong;
 
 /**
  * The right to generate IDs on one node ID, from a first {@code tickAndSequence} up to a limit, and
@@ -36,9 +35,6 @@ final class Span {
   /** Added to monotonic time, gives the time that the sequence may run a little ahead of. */
   volatile long paceOffsetMillis;
 
-  /** How many values were skipped. It is raised before the jump, so it never lags. */
-  final AtomicLong skipped = new AtomicLong();
-
   Span(int nodeId, long first, long salt) {
     this.salt = salt;
     this.nodeId = nodeId;
@@ -50,28 +46,32 @@ final class Span {
     return new Span(0, SEALED + 1, 0);
   }
 
-  /**
-   * Returns the value to take after {@code last}. A tick that follows an idle one starts at a
-   * scattered point, because people shard by id % N.
-   */
+  /** Returns the value to take after {@code last}. */
   long firstFree(Bits bits, long last, long nowMillis) {
     long tickStart = bits.tickStartAt(nowMillis);
-    return last >= tickStart ? last + 1 : tickStart + bits.scatter(tickStart, nodeId + salt);
+    return last >= tickStart ? last + 1 : firstOfTick(bits, tickStart);
+  }
+
+  /**
+   * A tick that follows an idle one starts at a scattered point, because people shard by id % N.
+   */
+  long firstOfTick(Bits bits, long tickStart) {
+    return tickStart + bits.scatter(tickStart, nodeId + salt);
   }
 
   /** Takes the values {@code from..to}, if the last value taken is still {@code last}. */
   boolean take(long last, long from, long to) {
     long gap = from - last - 1;
-    skipped.addAndGet(gap);
+    tickAndSequence.addToTally(gap);
     if (tickAndSequence.compareAndSet(last, to)) {
       return true;
     }
-    skipped.addAndGet(-gap);
+    tickAndSequence.addToTally(-gap);
     return false;
   }
 
   /** Returns how many IDs had been generated up to {@code last}, or fewer during a race. */
   long generated(long last) {
-    return last >= SEALED ? 0 : last + 1 - first - skipped.get();
+    return last >= SEALED ? 0 : last + 1 - first - tickAndSequence.tally();
   }
 }

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** Keeps a {@link Sequencer}'s counters and problems, and explains why a call fails. */
 final class StatusTracker {
   private static final Logger LOG = System.getLogger("dev.idgen.snowflake");
-  private static final Duration END_WARNING = Duration.ofDays(365);
+  static final Duration END_WARNING = Duration.ofDays(365);
 
   private final Bits bits;
   private final GuardedClock clock;
@@ -33,7 +33,7 @@ final class StatusTracker {
 
   StatusTracker(
       SnowflakeLayout layout, GuardedClock clock, long runAheadMillis, long toleratedLagMillis) {
-    this.bits = new Bits(layout);
+    this.bits = layout.bits;
     this.clock = clock;
     this.runAheadMillis = runAheadMillis;
     this.toleratedLagMillis = toleratedLagMillis;

@@ -117,6 +117,17 @@ class SnowflakeLayoutTest {
   }
 
   @Test
+  void equalityGoesByEpochTickAndFields() {
+    assertThat(new SnowflakeLayout(DEFAULT.epoch(), DEFAULT.tick(), DEFAULT.fields()))
+        .isEqualTo(DEFAULT)
+        .hasSameHashCodeAs(DEFAULT)
+        .isNotIn(
+            DEFAULT.withEpoch(Instant.EPOCH),
+            DEFAULT.withTick(Duration.ofMillis(2)),
+            SnowflakeLayout.JS_SAFE);
+  }
+
+  @Test
   void aBadLayoutIsRefusedWithValueAndLimit() {
     assertThatThrownBy(() -> DEFAULT.withBits(41, 0, 14, 12, 0))
         .isInstanceOf(IdConfigurationException.class)

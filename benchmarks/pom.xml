@@ -15,6 +15,8 @@
     <module.name>dev.idgen.benchmarks</module.name>
     <maven.install.skip>true</maven.install.skip>
     <jmh.version>1.37</jmh.version>
+    <!-- The brief runs end before the optimising compiler would pay. -->
+    <argLine>-XX:TieredStopAtLevel=1</argLine>
     <mode>print</mode>
   </properties>
 

@@ -13,7 +13,8 @@
 
   <properties>
     <module.name>dev.idgen.core</module.name>
-    <forkCount>2</forkCount>
+    <!-- One for each core, and one for a class that only waits. -->
+    <forkCount>3</forkCount>
   </properties>
 
   <dependencies>

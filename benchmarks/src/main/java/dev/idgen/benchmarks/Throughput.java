@@ -166,8 +166,11 @@ public class Throughput {
     return options("virtual", brief).forks(1).jvm(Programs.java25Home() + "/bin/java");
   }
 
-  /** One fork of each subject at a time, so that a drift of the machine meets them all. */
-  private static Map<Measured, List<RunResult>> inTurns(
+  /**
+   * One fork of each subject at a time, so that a drift of the machine meets them all. JMH refuses
+   * a second run beside the first.
+   */
+  private static synchronized Map<Measured, List<RunResult>> inTurns(
       List<? extends Measured> subjects, int rounds, ChainedOptionsBuilder options)
       throws RunnerException {
     Map<Measured, List<RunResult>> results = new LinkedHashMap<>();

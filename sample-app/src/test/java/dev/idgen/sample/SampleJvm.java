@@ -16,13 +16,13 @@ import tools.jackson.databind.json.JsonMapper;
 
 /** The packaged sample in a JVM of its own. */
 final class SampleJvm extends Server {
-  private static final List<String> SHARING_CLASSES = rehearse();
+  private static List<String> sharingClasses;
 
   private final List<String> options;
   private final List<String> arguments;
 
   SampleJvm(Map<String, String> variables, String... arguments) {
-    this(SHARING_CLASSES, variables, arguments);
+    this(sharingClasses(), variables, arguments);
   }
 
   private SampleJvm(List<String> options, Map<String, String> variables, String... arguments) {
@@ -30,6 +30,13 @@ final class SampleJvm extends Server {
     this.arguments = List.of(arguments);
     environment.putAll(variables);
     launch();
+  }
+
+  private static synchronized List<String> sharingClasses() {
+    if (sharingClasses == null) {
+      sharingClasses = rehearse();
+    }
+    return sharingClasses;
   }
 
   private static List<String> rehearse() {

@@ -49,10 +49,13 @@ class ConsumerIT {
 
   @ParameterizedTest
   @MethodSource("consumers")
-  void passesItsTests(Consumer consumer) throws IOException {
+  void passesItsTests(Consumer consumer) throws Exception {
     consumer.copyTo(project);
     options.addAll(List.of("-P" + consumer.line(), "-pl", consumer.module()));
     options.add("-Derrorprone.version=" + System.getProperty("errorprone.version"));
+    if (isLintedElsewhere(consumer)) {
+      options.add("-P!lint");
+    }
     startServersNamedBy(consumer);
     boolean isShop = consumer.module().equals("shop");
 
@@ -69,6 +72,13 @@ class ConsumerIT {
         PackagedShop.servesOnVirtualThreads(onJava25);
       }
     }
+  }
+
+  /** Error Prone sees each source once: on Boot 4, or in the module from which it is copied. */
+  private static boolean isLintedElsewhere(Consumer consumer) throws XPathExpressionException {
+    return consumer.module().equals("autoconfigure-tests")
+        || (consumer.line().equals("boot3")
+            && Consumer.all().contains(new Consumer(consumer.module(), "boot4")));
   }
 
   private void startServersNamedBy(Consumer consumer) throws IOException {

@@ -1,6 +1,7 @@
 package dev.idgen.consumers;
 
 import dev.idgen.servers.Programs;
+import dev.idgen.servers.QuickStart;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -10,7 +11,11 @@ public record Maven(Path project, Path repository, String javaHome) {
   /** The local repository of the build that runs the tests. */
   public static final Path USER_REPOSITORY = Path.of(System.getProperty("maven.repo.local"));
 
-  private static final String QUICK_START = "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC";
+  private static final String QUICK_START = String.join(" ", QuickStart.OPTIONS);
+
+  /** Only Maven and the compilers run in its own JVM, and their classes need no verifying. */
+  private static final String MAVEN_OPTS =
+      QUICK_START + " -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote";
 
   public Maven(Path project, Path repository) {
     this(project, repository, System.getProperty("java.home"));
@@ -28,9 +33,10 @@ public record Maven(Path project, Path repository, String javaHome) {
             "-B",
             "-ntp",
             "-Dmaven.repo.local=" + repository,
-            "-DargLine=" + QUICK_START);
+            "-DargLine=" + QUICK_START,
+            "-Dspring-boot.aot.jvmArguments=" + QUICK_START);
     maven.command().addAll(arguments);
-    maven.environment().putAll(Map.of("JAVA_HOME", javaHome, "MAVEN_OPTS", QUICK_START));
+    maven.environment().putAll(Map.of("JAVA_HOME", javaHome, "MAVEN_OPTS", MAVEN_OPTS));
     maven.environment().remove("MAVEN_PROJECTBASEDIR");
     return Programs.run(maven.directory(project.toFile()));
   }

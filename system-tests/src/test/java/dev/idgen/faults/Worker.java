@@ -3,7 +3,6 @@ package dev.idgen.faults;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import dev.idgen.servers.Programs;
 import dev.idgen.servers.Server;
 import dev.idgen.snowflake.SnowflakeLayout;
 import java.io.IOException;
@@ -11,17 +10,24 @@ import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.awaitility.core.ConditionFactory;
 
 /** A {@link WorkerApp} in a JVM of its own. */
 final class Worker extends Server {
-  private final List<String> settings;
+  private final List<String> command;
   private long resumedAtMillis;
 
   Worker(List<String> settings) {
-    this.settings = settings;
+    this(SharedLibraries.java(System.getProperty("java.class.path")), settings);
+  }
+
+  Worker(List<String> java, List<String> settings) {
+    command = new ArrayList<>(java);
+    command.add(WorkerApp.class.getName());
+    settings.forEach(setting -> command.add("--" + setting));
     write("ids", "");
     tell("");
   }
@@ -142,19 +148,7 @@ final class Worker extends Server {
 
   @Override
   protected List<String> command() {
-    return Stream.concat(
-            Stream.of(
-                Programs.java(),
-                "-XX:TieredStopAtLevel=1",
-                "-XX:+UseSerialGC",
-                "-Xmx200m",
-                "-Xms100m",
-                "-Dspring.backgroundpreinitializer.ignore=true",
-                "-cp",
-                System.getProperty("java.class.path"),
-                WorkerApp.class.getName()),
-            settings.stream().map(setting -> "--" + setting))
-        .toList();
+    return command;
   }
 
   @Override

@@ -3,7 +3,7 @@ package dev.idgen.upgrade;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import dev.idgen.servers.Programs;
+import dev.idgen.faults.SharedLibraries;
 import dev.idgen.servers.Server;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -16,8 +16,8 @@ final class Node extends Server {
   private final List<String> command = new ArrayList<>();
 
   Node(String name, Release release, List<String> settings) {
-    command.addAll(List.of(Programs.java(), "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"));
-    command.addAll(List.of("-Xmx200m", "-cp", release.classPath(), NodeApp.class.getName()));
+    command.addAll(SharedLibraries.java(release.classPath()));
+    command.add(NodeApp.class.getName());
     settings.forEach(setting -> command.add("--" + setting));
     environment.put("POD_NAME", name);
   }

@@ -8,8 +8,6 @@ import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.function.Function;
-import java.util.spi.ToolProvider;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Options for the JVMs that tests start, which spend most of their short lives loading classes. */
@@ -27,42 +25,48 @@ public final class QuickStart {
    * @param rehearsal launches the application with the given options
    */
   public static List<String> sharingClassesOf(Function<List<String>, Server> rehearsal) {
-    File archive = scratchFile(".jsa");
-    try (Server app = rehearsal.apply(with("-XX:ArchiveClassesAtExit=" + archive))) {
+    return with("-XX:SharedArchiveFile=" + rehearse(rehearsal, "-XX:ArchiveClassesAtExit="));
+  }
+
+  /**
+   * As {@link #sharingClassesOf}, but only for the classes in {@code jars}. The options then serve
+   * every application whose class path begins with those jars.
+   */
+  public static List<String> sharingClassesIn(
+      String jars, Function<List<String>, Server> rehearsal) {
+    File classes = rehearse(rehearsal, "-XX:DumpLoadedClassList=");
+    String archive = "-XX:SharedArchiveFile=" + scratchFile();
+    Programs.run(
+        Programs.java(),
+        "-Xshare:dump",
+        "-XX:SharedClassListFile=" + classes,
+        archive,
+        "-cp",
+        jars);
+    return with(archive);
+  }
+
+  /** Returns the file that the JVM wrote because of {@code option}. */
+  private static File rehearse(Function<List<String>, Server> rehearsal, String option) {
+    File file = scratchFile();
+    try (Server app = rehearsal.apply(with(option + file))) {
       app.awaitReady();
       app.signal("TERM");
       await().pollInSameThread().atMost(Duration.ofMinutes(3)).until(() -> !app.isAlive());
-      if (archive.length() == 0) {
-        throw new IllegalStateException("No classes were archived:\n" + app.log());
+      if (file.length() == 0) {
+        throw new IllegalStateException("No classes were recorded:\n" + app.log());
       }
     }
-    return with("-XX:SharedArchiveFile=" + archive);
-  }
-
-  /** Returns this JVM's class path with a jar for each directory, whose classes are not shared. */
-  public static String classPathOfJars() {
-    return Stream.of(System.getProperty("java.class.path").split(File.pathSeparator, -1))
-        .filter(entry -> new File(entry).exists())
-        .map(entry -> new File(entry).isDirectory() ? jarOf(entry) : entry)
-        .collect(Collectors.joining(File.pathSeparator));
-  }
-
-  private static String jarOf(String directory) {
-    String jar = scratchFile(".jar").toString();
-    ToolProvider tool = ToolProvider.findFirst("jar").orElseThrow();
-    if (tool.run(System.out, System.err, "-cf0", jar, "-C", directory, ".") != 0) {
-      throw new IllegalStateException("Could not make a jar of " + directory);
-    }
-    return jar;
+    return file;
   }
 
   private static List<String> with(String option) {
     return Stream.concat(OPTIONS.stream(), Stream.of(option)).toList();
   }
 
-  private static File scratchFile(String suffix) {
+  private static File scratchFile() {
     try {
-      File file = File.createTempFile("idgen-test-", suffix);
+      File file = File.createTempFile("idgen-test-", null);
       file.deleteOnExit();
       return file;
     } catch (IOException e) {

@@ -152,7 +152,10 @@ public abstract class Server implements AutoCloseable {
             "FAKETIME_DONT_FAKE_MONOTONIC",
             "1",
             "FAKETIME_FORCE_MONOTONIC_FIX",
-            "0"));
+            "0",
+            // A JVM shares no classes from a jar whose time seems to have changed.
+            "NO_FAKE_STAT",
+            "1"));
   }
 
   public void setClockOffset(long millis) {

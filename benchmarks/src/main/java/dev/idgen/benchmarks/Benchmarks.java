@@ -7,7 +7,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 
-/** Measures one table and prints it. In the mode "publish" it also rewrites the manual. */
+/** Measures one table and prints it. In the mode "publish" it also rewrites the README. */
 public final class Benchmarks {
   interface Measurement {
     /** A brief run only shows that the benchmark works. */
@@ -44,19 +44,20 @@ public final class Benchmarks {
     Table table = measurement.run(false);
     System.out.println("\n" + table.markdown());
     if (args[1].equals("publish")) {
-      publish(args[0], table, Path.of("../docs"));
+      publish(args[0], table, Path.of("."));
     }
     System.exit(0); // A peer's threads would keep the JVM alive.
   }
 
-  static void publish(String name, Table table, Path docs) throws IOException {
+  static void publish(String name, Table table, Path directory) throws IOException {
     String text = table.markdown();
     if (table.hasChart()) {
       Files.writeString(
-          Files.createDirectories(docs.resolve("images")).resolve(name + ".svg"), Chart.svg(table));
+          Files.createDirectories(directory.resolve("images")).resolve(name + ".svg"),
+          Chart.svg(table));
       text += "\n![Chart of the table above](images/" + name + ".svg)\n";
     }
-    Path page = docs.resolve("performance.md");
+    Path page = directory.resolve("README.md");
     Files.writeString(
         page,
         Files.readString(page)

@@ -27,7 +27,11 @@ final class Chart {
       group = groupOf(row.getKey());
       body.append(text(10, y, "normal", row.getKey()));
       for (int column = 0; column < table.charted(); column++) {
-        double value = row.getValue().get(column).value();
+        Figure figure = row.getValue().get(column);
+        if (figure.isNoise()) {
+          continue;
+        }
+        double value = figure.value();
         int x = LABELS + column * PANEL;
         int width = (int) Math.max(1, BAR * value / highest(table, group));
         body.append(

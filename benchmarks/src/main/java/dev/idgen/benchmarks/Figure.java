@@ -24,8 +24,15 @@ record Figure(double value, double error) {
     return new Figure((double) sorted[rank], spread / 2.0);
   }
 
+  boolean isNoise() {
+    return error > Math.abs(value);
+  }
+
   @Override
   public String toString() {
+    if (isNoise()) {
+      return "–";
+    }
     double size = Math.abs(value);
     String format = size >= 200 || size < 0.005 ? "%,.0f" : size >= 10 ? "%.1f" : "%.2f";
     return String.format(

@@ -60,12 +60,12 @@ enum Operation implements Measured {
   PARSE_SNOWFLAKE("Parse a Snowflake ID"),
   PARSE_UUID("Parse a UUIDv7"),
   PARSE_ULID("Parse a ULID"),
+  DECODE_ANY("Recognize and decode a ULID"),
   PARSE_KSUID("Parse a KSUID"),
   PARSE_OBJECT_ID("Parse an ObjectId"),
   PARSE_TYPE_ID("Parse a TypeID"),
   PARSE_FLAKE("Parse a Flake ID"),
-  PARSE_NANO_ID("Parse a NanoID"),
-  DECODE_ANY("Recognize and decode a ULID");
+  PARSE_NANO_ID("Parse a NanoID");
 
   static final String KEY = "AAECAwQFBgcICQoLDA0ODxAREhMUFRYXGBkaGxwdHh8=";
   private static final int INPUTS = 1_024;

@@ -6,6 +6,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Set;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -15,11 +17,12 @@ class BenchmarksIT {
   }
 
   @ParameterizedTest
+  @Execution(ExecutionMode.CONCURRENT)
   @MethodSource("tables")
-  void eachRunsAndFillsItsPlaceInTheManual(String name, @TempDir Path docs) throws Exception {
-    Path page = Files.copy(Path.of("../docs/performance.md"), docs.resolve("performance.md"));
+  void eachRunsAndFillsItsPlaceInTheReadme(String name, @TempDir Path directory) throws Exception {
+    Path page = Files.copy(Path.of("README.md"), directory.resolve("README.md"));
     Table table = Benchmarks.TABLES.get(name).run(true);
-    Benchmarks.publish(name, table, docs);
+    Benchmarks.publish(name, table, directory);
 
     assertThat(table.rows().values())
         .isNotEmpty()
@@ -29,6 +32,7 @@ class BenchmarksIT {
                     .hasSameSizeAs(table.columns())
                     .allMatch(figure -> Double.isFinite(figure.value())));
     assertThat(page).content().contains(table.markdown());
-    assertThat(Files.exists(docs.resolve("images/" + name + ".svg"))).isEqualTo(table.hasChart());
+    assertThat(Files.exists(directory.resolve("images/" + name + ".svg")))
+        .isEqualTo(table.hasChart());
   }
 }

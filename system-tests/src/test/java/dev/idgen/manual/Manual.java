@@ -3,21 +3,30 @@ package dev.idgen.manual;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import javax.tools.JavaCompiler;
+import javax.tools.StandardJavaFileManager;
+import javax.tools.StandardLocation;
 import javax.tools.ToolProvider;
 
-/** The README and the pages under docs. */
+/** The README, the pages under docs, and those for contributors. */
 public final class Manual {
   static final Path ROOT = Path.of("..");
 
   private static final Pattern FENCED = Pattern.compile("(?ms)^ *```(\\w*)\\n(.*?)^ *```");
+
+  private static final JavaCompiler JAVAC = ToolProvider.getSystemJavaCompiler();
+
+  /** Shared, because opening the class path's jars takes longer than compiling a snippet. */
+  private static final StandardJavaFileManager FILES =
+      JAVAC.getStandardFileManager(null, null, UTF_8);
 
   record Block(String language, String text) {}
 
@@ -26,7 +35,7 @@ public final class Manual {
   static List<Path> pages() throws IOException {
     try (Stream<Path> docs = Files.list(ROOT.resolve("docs"))) {
       return Stream.concat(
-              Stream.of(ROOT.resolve("README.md")),
+              Stream.of("README.md", "CONTRIBUTING.md", "benchmarks/README.md").map(ROOT::resolve),
               docs.filter(file -> file.toString().endsWith(".md")))
           .toList();
     }
@@ -54,22 +63,15 @@ public final class Manual {
   }
 
   /** Compiles an example into {@code directory}, and fails with the compiler's errors. */
-  static void compile(String className, String source, Path directory) throws IOException {
+  static synchronized void compile(String className, String source, Path directory)
+      throws IOException {
     Path file = Files.writeString(directory.resolve(className + ".java"), source);
-    ByteArrayOutputStream errors = new ByteArrayOutputStream();
-    int status =
-        ToolProvider.getSystemJavaCompiler()
-            .run(
-                null,
-                errors,
-                errors,
-                "-proc:none",
-                "-d",
-                directory.toString(),
-                "-cp",
-                System.getProperty("java.class.path"),
-                file.toString());
-    assertThat(status).as(errors.toString(UTF_8)).isZero();
+    StringWriter errors = new StringWriter();
+    FILES.setLocationFromPaths(StandardLocation.CLASS_OUTPUT, List.of(directory));
+    var task =
+        JAVAC.getTask(
+            errors, FILES, null, List.of("-proc:none"), null, FILES.getJavaFileObjects(file));
+    assertThat(task.call()).as(errors::toString).isTrue();
   }
 
   static String read(Path file) {

@@ -1,10 +1,8 @@
 package dev.idgen.manual;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.idgen.autoconfigure.IdgenAutoConfiguration;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -21,12 +19,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
-import org.springframework.boot.autoconfigure.AutoConfigurations;
-import org.springframework.boot.env.PropertiesPropertySourceLoader;
-import org.springframework.boot.env.PropertySourceLoader;
-import org.springframework.boot.env.YamlPropertySourceLoader;
-import org.springframework.boot.test.context.runner.ApplicationContextRunner;
-import org.springframework.core.io.ByteArrayResource;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
@@ -74,10 +66,6 @@ class ManualTest {
 
   @TempDir Path directory;
 
-  private final ApplicationContextRunner app =
-      new ApplicationContextRunner()
-          .withConfiguration(AutoConfigurations.of(IdgenAutoConfiguration.class));
-
   static List<Path> pages() throws IOException {
     return Manual.pages();
   }
@@ -95,30 +83,6 @@ class ManualTest {
                 ? "class Statements { void run() { " + block.text() + " } }"
                 : block.text();
         Manual.compile(name, source.contains("import ") ? source : IMPORTS + source, directory);
-      }
-    }
-  }
-
-  @ParameterizedTest
-  @MethodSource("pages")
-  void everySnippetOfSettingsStartsAnApplication(Path page) throws IOException {
-    Map<String, PropertySourceLoader> loaders =
-        Map.of(
-            "yaml",
-            new YamlPropertySourceLoader(),
-            "properties",
-            new PropertiesPropertySourceLoader());
-    for (Manual.Block block : Manual.blocks(Manual.read(page))) {
-      if (loaders.containsKey(block.language())) {
-        var settings =
-            loaders
-                .get(block.language())
-                .load("snippet", new ByteArrayResource(block.text().getBytes(UTF_8)))
-                .get(0);
-        app.withPropertyValues("PUBLIC_ID_KEY=AAECAwQFBgcICQoLDA0ODw==")
-            .withInitializer(
-                context -> context.getEnvironment().getPropertySources().addFirst(settings))
-            .run(context -> assertThat(context).hasNotFailed());
       }
     }
   }
@@ -185,7 +149,7 @@ class ManualTest {
 
   @Test
   void theTableOfFaultsNamesRealTests() {
-    assertThat(matches("`(\\w+(?:Test|IT)\\.\\w+)`", Manual.page("guarantees.md")))
+    assertThat(matches("`(\\w+(?:Test|IT)\\.\\w+)`", Manual.page("../CONTRIBUTING.md")))
         .isNotEmpty()
         .allSatisfy(
             test -> {

@@ -12,7 +12,8 @@ import java.util.List;
 public interface SeriesCatalog extends AutoCloseable {
 
   /**
-   * Returns a series, in the default scope and for today's date. Letter case is ignored.
+   * Returns a series, in the default scope and for today's date. Letter case, hyphens and
+   * underscores in the name are ignored.
    *
    * @throws IdConfigurationException if there is no such series
    */

@@ -42,8 +42,8 @@ public final class SeriesDefinition {
   /**
    * Returns a gapless series.
    *
-   * @param name 1 to 48 letters, digits, hyphens and underscores. It identifies the stored
-   *     counters, in lower case.
+   * @param name 1 to 48 letters, digits, hyphens and underscores. Its letters and digits identify
+   *     the stored counters, whatever their case.
    * @param pattern literal text and tokens, such as {@code INV-{yyyy}-{n:6}}
    */
   public static SeriesDefinition of(String name, String pattern) {

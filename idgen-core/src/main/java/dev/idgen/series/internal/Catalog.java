@@ -1,5 +1,6 @@
 package dev.idgen.series.internal;
 
+import static dev.idgen.series.internal.SeriesStore.keyOf;
 import static java.util.Comparator.comparing;
 
 import dev.idgen.IdConfigurationException;
@@ -12,7 +13,6 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.ObjLongConsumer;
@@ -21,7 +21,7 @@ import java.util.function.ObjLongConsumer;
 public final class Catalog implements SeriesCatalog {
   /** Every release locks counters in this order, so that two can run side by side. */
   private static final Comparator<Counter> LOCK_ORDER =
-      comparing((Counter counter) -> counter.series().name())
+      comparing((Counter counter) -> keyOf(counter.series().name()))
           .thenComparing(Counter::scope)
           .thenComparing(Counter::period);
 
@@ -32,7 +32,7 @@ public final class Catalog implements SeriesCatalog {
   /** Tells {@code waits} a series' name and the nanoseconds that a call spent on its counter. */
   public Catalog(List<StoredSeries> series, TimeSource time, ObjLongConsumer<String> waits) {
     for (StoredSeries each : series) {
-      if (byName.put(each.definition.name(), each) != null) {
+      if (byName.put(keyOf(each.definition.name()), each) != null) {
         throw new IdConfigurationException(
             "Two series have the name '" + each.definition.name() + "'.", "Rename one.");
       }
@@ -48,11 +48,13 @@ public final class Catalog implements SeriesCatalog {
 
   @Override
   public Series named(String name) {
-    StoredSeries series = byName.get(name.strip().toLowerCase(Locale.ROOT));
+    StoredSeries series = byName.get(keyOf(name));
     if (series == null) {
       throw new IdConfigurationException(
           "There is no series named %s. The series are %s."
-              .formatted(Messages.quote(name), byName.keySet()),
+              .formatted(
+                  Messages.quote(name),
+                  all().stream().map(each -> each.definition().name()).toList()),
           "Correct the name, or define the series with idgen.series.<name>.pattern.");
     }
     return new SeriesView(this, series, "", null, series.transactions);

@@ -5,6 +5,7 @@ import dev.idgen.series.SeriesDefinition.Reset;
 import java.sql.Connection;
 import java.time.MonthDay;
 import java.util.List;
+import java.util.Locale;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
@@ -16,6 +17,14 @@ public interface SeriesStore {
 
   /** A counter, whose value is 0 until it is first used. */
   record Counter(SeriesDefinition series, String scope, String period) {}
+
+  /**
+   * Returns the name under which a series is stored. Spring Boot takes {@code credit-notes} and
+   * {@code creditNotes} for one name, so a change of spelling must not start new counters.
+   */
+  static String keyOf(String name) {
+    return name.strip().toLowerCase(Locale.ROOT).replace("-", "").replace("_", "");
+  }
 
   /** A numbering that a series has had, and the series' key for codes, in hex. */
   record Revision(String pattern, Reset reset, @Nullable MonthDay fiscalYearStart, String key) {}

@@ -70,6 +70,7 @@
             <testInclude>dev/idgen/internal/persistence/data/ReactiveDataTest.java</testInclude>
             <testInclude>dev/idgen/internal/persistence/data/TypedIdsTest.java</testInclude>
             <testInclude>dev/idgen/internal/persistence/mybatis/MyBatisTest.java</testInclude>
+            <testInclude>dev/idgen/internal/series/SeriesNumberTest.java</testInclude>
           </testIncludes>
         </configuration>
       </plugin>

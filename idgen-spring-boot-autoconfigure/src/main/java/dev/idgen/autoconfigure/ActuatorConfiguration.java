@@ -12,6 +12,7 @@ import dev.idgen.internal.actuate.IdgenWebExtension;
 import dev.idgen.internal.actuate.RangeMeters;
 import dev.idgen.internal.machineid.GeneratorBeans;
 import dev.idgen.internal.machineid.SnowflakeGeneratorFactory;
+import dev.idgen.series.SeriesCatalog;
 import dev.idgen.snowflake.SnowflakeLayout;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
@@ -42,8 +43,14 @@ final class ActuatorConfiguration {
   static final class Endpoints {
     @Bean
     @ConditionalOnAvailableEndpoint
-    IdgenEndpoint idgenEndpoint(IdgenState state, ObjectProvider<IdDecoder> decoder) {
-      return new IdgenEndpoint(state, decoder::getObject);
+    IdgenEndpoint idgenEndpoint(
+        IdgenState state,
+        ObjectProvider<IdDecoder> decoder,
+        ObjectProvider<SeriesCatalog> catalogs) {
+      return new IdgenEndpoint(
+          state,
+          decoder::getObject,
+          () -> catalogs.stream().flatMap(catalog -> catalog.all().stream()).toList());
     }
 
     @Bean

@@ -42,6 +42,7 @@ import org.springframework.core.env.Environment;
 @Import({
   SnowflakeConfiguration.class,
   PersistenceConfiguration.class,
+  SeriesConfiguration.class,
   TextConfiguration.class,
   ActuatorConfiguration.class
 })

@@ -2,6 +2,7 @@ package dev.idgen.autoconfigure;
 
 import dev.idgen.IdConfigurationException;
 import dev.idgen.internal.Messages;
+import dev.idgen.internal.series.SeriesSettings;
 import java.lang.reflect.RecordComponent;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -10,6 +11,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.springframework.boot.context.properties.bind.DataObjectPropertyName;
 import org.springframework.boot.context.properties.source.ConfigurationPropertyName;
 import org.springframework.core.env.ConfigurableEnvironment;
@@ -33,12 +35,26 @@ final class UnknownKeys {
   static List<String> known() {
     List<String> keys = new ArrayList<>();
     for (RecordComponent group : IdgenProperties.class.getRecordComponents()) {
-      for (RecordComponent key : group.getType().getRecordComponents()) {
-        keys.add(
-            "idgen."
-                + DataObjectPropertyName.toDashedForm(group.getName())
-                + "."
-                + DataObjectPropertyName.toDashedForm(key.getName()));
+      keys.addAll(keysOf(DataObjectPropertyName.toDashedForm(group.getName()), group.getType()));
+    }
+    return keys;
+  }
+
+  private static List<String> keysOf(String group, Class<?> properties) {
+    return Stream.of(properties.getRecordComponents())
+        .map(key -> "idgen." + group + "." + DataObjectPropertyName.toDashedForm(key.getName()))
+        .toList();
+  }
+
+  /** Adds those of each series that a key may name. In a variable, a name has no clear end. */
+  private static List<String> candidatesFor(String key, boolean variable) {
+    List<String> keys = known();
+    List<String> words =
+        List.of(key.toLowerCase(Locale.ROOT).split(variable ? "_" : "[.\\[\\]]+", -1));
+    if (words.size() > 2 && distance(words.get(1), "series") <= 1) {
+      for (int end = 3; end <= (variable ? words.size() : 3); end++) {
+        keys.addAll(
+            keysOf("series." + String.join("-", words.subList(2, end)), SeriesSettings.class));
       }
     }
     return keys;
@@ -65,12 +81,14 @@ final class UnknownKeys {
     String key = name.replaceFirst("(?i)(\\[\\d+]|[._]\\d+_?)([._](url|username|password))?$", "");
     String nearest =
         Collections.min(
-            known(), Comparator.comparingInt(known -> distance(letters(known), letters(key))));
+            candidatesFor(key, variable),
+            Comparator.comparingInt(known -> distance(letters(known), letters(key))));
     int typos = distance(letters(nearest), letters(key));
     // An application may have IDGEN_ variables of its own, so only a near miss counts there.
     if (variable
         ? typos > MAX_TYPOS || binds(key, nearest)
-        : ConfigurationPropertyName.adapt(key, '.').equals(ConfigurationPropertyName.of(nearest))) {
+        : ConfigurationPropertyName.adapt(key, '.')
+            .equals(ConfigurationPropertyName.adapt(nearest, '.'))) {
       return;
     }
     throw new IdConfigurationException(

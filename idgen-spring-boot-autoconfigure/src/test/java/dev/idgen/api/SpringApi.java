@@ -82,10 +82,11 @@ final class SpringApi {
         .map(Parameter::getName);
   }
 
-  /** Lists the meters of an application that uses a machine ID and a range. */
+  /** Lists the meters of an application that uses a machine ID, a range and a series. */
   static void addMetersTo(Listing listing, Path scratch) {
     Contexts.with(scratch, DataSourceAutoConfiguration.class)
         .withBean(Contexts.User.class)
+        .withPropertyValues("idgen.series.invoices.pattern={n}")
         .run(
             context -> {
               context.getBean(RangeGenerators.class).named("orders").nextId();

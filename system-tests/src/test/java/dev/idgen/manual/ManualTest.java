@@ -37,6 +37,7 @@ class ManualTest {
               "dev.idgen.lease",
               "dev.idgen.publicid",
               "dev.idgen.range",
+              "dev.idgen.series",
               "dev.idgen.snowflake",
               "dev.idgen.store.etcd",
               "dev.idgen.store.file",

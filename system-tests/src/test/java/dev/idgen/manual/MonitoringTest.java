@@ -3,6 +3,7 @@ package dev.idgen.manual;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.idgen.autoconfigure.IdgenAutoConfiguration;
+import dev.idgen.internal.actuate.SeriesMeters;
 import dev.idgen.range.RangeGenerators;
 import dev.idgen.range.RangeStore;
 import dev.idgen.servers.Programs;
@@ -54,6 +55,7 @@ class MonitoringTest {
                   .values()
                   .forEach(meters -> meters.bindTo(registry));
               context.getBean(RangeGenerators.class).named("lines");
+              new SeriesMeters(List.of("invoices")).bindTo(registry);
 
               assertThat(matches("(?m)^" + SERIES, registry.scrape()))
                   .containsAll(matches(SERIES, Manual.read(ALERTS)))

@@ -2,9 +2,13 @@ package dev.idgen.internal.actuate;
 
 import dev.idgen.decode.DecodedId;
 import dev.idgen.decode.IdDecoder;
+import dev.idgen.series.Series;
+import dev.idgen.series.SeriesDefinition;
 import dev.idgen.snowflake.SnowflakeGenerator;
 import dev.idgen.snowflake.SnowflakeLayout;
 import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Supplier;
@@ -19,10 +23,13 @@ import org.springframework.util.StringUtils;
 public final class IdgenEndpoint {
   private final IdgenState state;
   private final Supplier<IdDecoder> decoder;
+  private final Supplier<List<Series>> series;
 
-  public IdgenEndpoint(IdgenState state, Supplier<IdDecoder> decoder) {
+  public IdgenEndpoint(
+      IdgenState state, Supplier<IdDecoder> decoder, Supplier<List<Series>> series) {
     this.state = state;
     this.decoder = decoder;
+    this.series = series;
   }
 
   @ReadOperation
@@ -40,6 +47,10 @@ public final class IdgenEndpoint {
               clock.put("rollbacks", status.clockRollbacks());
               body.put("clock", clock);
             });
+    List<Series> all = series.get();
+    if (!all.isEmpty()) {
+      body.put("series", all.stream().map(each -> describe(each.definition())).toList());
+    }
     return body;
   }
 
@@ -68,6 +79,22 @@ public final class IdgenEndpoint {
     body.put("alsoFits", decoded.alsoFits());
     IdgenState.putIfPresent(body, "doubt", decoded.doubt());
     return body;
+  }
+
+  /** It leaves out the counters, which would show the volume that a code hides. */
+  private static Map<String, Object> describe(SeriesDefinition series) {
+    Map<String, Object> shape = new LinkedHashMap<>();
+    shape.put("name", series.name());
+    shape.put("pattern", series.pattern());
+    shape.put("gapless", series.gapless());
+    shape.put("reset", String.valueOf(series.reset()).toLowerCase(Locale.ROOT));
+    if (series.zone() != null) {
+      shape.put("zone", series.zone().getId());
+    }
+    if (series.fiscalYearStart() != null) {
+      shape.put("fiscalYearStart", series.fiscalYearStart().toString().substring(2));
+    }
+    return shape;
   }
 
   private static Map<String, Object> describe(SnowflakeLayout layout) {

@@ -1,0 +1,132 @@
+package dev.idgen.autoconfigure;
+
+import dev.idgen.TimeSource;
+import dev.idgen.internal.actuate.SeriesMeters;
+import dev.idgen.internal.beans.BeanLookup;
+import dev.idgen.internal.persistence.hibernate.series.events.SeriesIntegrator;
+import dev.idgen.internal.scan.AnnotatedTypes;
+import dev.idgen.internal.series.ConfiguredSeries;
+import dev.idgen.internal.series.MisplacedNumbers;
+import dev.idgen.internal.series.SeriesLifecycle;
+import dev.idgen.internal.series.SeriesWaits;
+import dev.idgen.series.SeriesCatalog;
+import dev.idgen.series.internal.Catalog;
+import org.springframework.aot.hint.MemberCategory;
+import org.springframework.aot.hint.annotation.RegisterReflection;
+import org.springframework.beans.factory.ObjectProvider;
+import org.springframework.beans.factory.config.BeanPostProcessor;
+import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
+import org.springframework.boot.context.properties.EnableConfigurationProperties;
+import org.springframework.context.ApplicationContext;
+import org.springframework.context.ApplicationListener;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+import org.springframework.context.annotation.Lazy;
+import org.springframework.context.event.ContextRefreshedEvent;
+import org.springframework.core.env.Environment;
+import org.springframework.orm.jpa.AbstractEntityManagerFactoryBean;
+
+/**
+ * Defines the {@link SeriesCatalog} bean from {@code idgen.series.*}, and hands it to Hibernate.
+ * With no series it touches no database.
+ */
+@Configuration(proxyBeanMethods = false)
+@EnableConfigurationProperties(SeriesProperties.class)
+final class SeriesConfiguration {
+  private static final String CATALOG = "idgenSeriesCatalog";
+
+  @Bean
+  @Lazy
+  ConfiguredSeries idgenConfiguredSeries(
+      SeriesProperties properties,
+      ConfigurableListableBeanFactory beans,
+      Environment environment,
+      ObjectProvider<TestSlice> slice) {
+    return new ConfiguredSeries(
+        properties.distinct(),
+        new BeanLookup(beans, CATALOG),
+        environment,
+        slice.getIfAvailable() != null);
+  }
+
+  @Bean(CATALOG)
+  @Lazy
+  @ConditionalOnMissingBean
+  SeriesCatalog idgenSeriesCatalog(
+      ConfiguredSeries series, ObjectProvider<TimeSource> time, ObjectProvider<SeriesWaits> waits) {
+    SeriesWaits meters = waits.getIfAvailable(() -> (name, nanos) -> {});
+    return new Catalog(series.all(), time.getIfAvailable(TimeSource::system), meters::record);
+  }
+
+  /** Boot 3.5 loads this class in every test slice, also in those without a database. */
+  @Bean
+  SeriesLifecycle idgenSeriesLifecycle(
+      SeriesProperties properties,
+      ConfigurableListableBeanFactory beans,
+      ObjectProvider<SeriesCatalog> catalog,
+      ObjectProvider<TestSlice> slice) {
+    boolean unused =
+        properties.series().isEmpty()
+            || (slice.getIfAvailable() != null
+                && new BeanLookup(beans, CATALOG).namesOf(BeanLookup.DATA_SOURCE).isEmpty());
+    return new SeriesLifecycle(() -> unused ? null : catalog.getObject());
+  }
+
+  /** It loads entities, so it waits until Hibernate has had the chance to enhance them. */
+  @Bean
+  ApplicationListener<ContextRefreshedEvent> idgenMisplacedNumbers(ApplicationContext context) {
+    return event -> {
+      if (event.getApplicationContext().equals(context)) {
+        context.getBean(AnnotatedTypes.class).others().forEach(MisplacedNumbers::refuse);
+      }
+    };
+  }
+
+  @Configuration(proxyBeanMethods = false)
+  @ConditionalOnClass(
+      name = {
+        "org.hibernate.Session",
+        "org.springframework.orm.jpa.AbstractEntityManagerFactoryBean"
+      })
+  @RegisterReflection(
+      classNames = {
+        "org.hibernate.event.spi.AbstractEvent",
+        "dev.idgen.internal.persistence.hibernate.series.SeriesGenerator"
+      },
+      memberCategories = {
+        MemberCategory.INVOKE_PUBLIC_METHODS,
+        MemberCategory.INVOKE_PUBLIC_CONSTRUCTORS
+      })
+  static final class Hibernate {
+
+    /** It gets the beans now, because a deferred bootstrap must not create any on its thread. */
+    @Bean
+    static BeanPostProcessor idgenSeriesPostProcessor(ConfigurableListableBeanFactory beans) {
+      return new BeanPostProcessor() {
+        @Override
+        public Object postProcessBeforeInitialization(Object bean, String name) {
+          if (bean instanceof AbstractEntityManagerFactoryBean unit) {
+            ConfiguredSeries configured = beans.getBean(ConfiguredSeries.class);
+            SeriesIntegrator.Reach reach =
+                series -> configured.checkReach(series, name, unit.getDataSource());
+            unit.getJpaPropertyMap().put(SeriesIntegrator.REACH, reach);
+            unit.getJpaPropertyMap()
+                .putIfAbsent(SeriesIntegrator.CATALOG, beans.getBean(SeriesCatalog.class));
+          }
+          return bean;
+        }
+      };
+    }
+  }
+
+  @Configuration(proxyBeanMethods = false)
+  @ConditionalOnClass(name = "io.micrometer.core.instrument.binder.MeterBinder")
+  static final class Meters {
+    @Bean
+    SeriesMeters idgenSeriesMeters(SeriesProperties properties) {
+      return new SeriesMeters(properties.distinct().keySet());
+    }
+  }
+}

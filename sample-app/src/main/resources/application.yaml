@@ -12,6 +12,10 @@ idgen.lease.store: jdbc
 # This fallback key is published with the sample, so it hides nothing. A real application has none.
 idgen.public-id.keys: ${PUBLIC_ID_KEY:b25seS1mb3ItYS1kZW1vIQ==}
 
+idgen.series:
+  invoices: {pattern: "INV-{yyyy}-{n:6}", zone: UTC}
+  orders: {pattern: "{code:6}{check}", gapless: false}
+
 management:
   endpoints.web.exposure.include: health,idgen,idgenfleet
   endpoint.health:

@@ -1,6 +1,8 @@
 package dev.idgen.sample;
 
+import dev.idgen.annotation.SeriesNumber;
 import dev.idgen.annotation.SnowflakeId;
+import jakarta.persistence.Column;
 import jakarta.persistence.Entity;
 import jakarta.persistence.GeneratedValue;
 import jakarta.persistence.Id;
@@ -12,6 +14,11 @@ import org.jspecify.annotations.Nullable;
 @Table(name = "invoices")
 public class Invoice {
   @Id @GeneratedValue @SnowflakeId private @Nullable InvoiceId id;
+
+  @SeriesNumber("invoices")
+  @Column(unique = true)
+  private @Nullable String number;
+
   private String recipient = "";
 
   protected Invoice() {}
@@ -22,6 +29,10 @@ public class Invoice {
 
   public @Nullable InvoiceId getId() {
     return id;
+  }
+
+  public @Nullable String getNumber() {
+    return number;
   }
 
   public String getRecipient() {

@@ -1,6 +1,8 @@
 package dev.idgen.sample;
 
+import dev.idgen.annotation.SeriesNumber;
 import dev.idgen.annotation.SnowflakeId;
+import jakarta.persistence.Column;
 import jakarta.persistence.Entity;
 import jakarta.persistence.GeneratedValue;
 import jakarta.persistence.Id;
@@ -12,6 +14,11 @@ import org.jspecify.annotations.Nullable;
 @Table(name = "orders")
 public class Order {
   @Id @GeneratedValue @SnowflakeId private @Nullable Long id;
+
+  @SeriesNumber("orders")
+  @Column(unique = true)
+  private @Nullable String code;
+
   private String item = "";
 
   protected Order() {}
@@ -22,6 +29,10 @@ public class Order {
 
   public @Nullable Long getId() {
     return id;
+  }
+
+  public @Nullable String getCode() {
+    return code;
   }
 
   public String getItem() {

@@ -1,6 +1,9 @@
 package dev.idgen.sample;
 
 import dev.idgen.IdUnavailableException;
+import dev.idgen.InvalidIdException;
+import dev.idgen.series.Series;
+import dev.idgen.series.SeriesCatalog;
 import java.util.List;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -32,11 +35,17 @@ class ShopController {
   private final OrderRepository orders;
   private final CustomerRepository customers;
   private final InvoiceRepository invoices;
+  private final Series orderCodes;
 
-  ShopController(OrderRepository orders, CustomerRepository customers, InvoiceRepository invoices) {
+  ShopController(
+      OrderRepository orders,
+      CustomerRepository customers,
+      InvoiceRepository invoices,
+      SeriesCatalog series) {
     this.orders = orders;
     this.customers = customers;
     this.invoices = invoices;
+    this.orderCodes = series.named("orders");
   }
 
   @PostMapping("/orders")
@@ -48,6 +57,12 @@ class ShopController {
   @GetMapping("/orders/{id}")
   ResponseEntity<Order> order(@PathVariable long id) {
     return ResponseEntity.of(orders.findById(id));
+  }
+
+  /** Takes a code as a customer reads it out. One with a wrong character gets a 400. */
+  @GetMapping("/orders/by-code/{code}")
+  ResponseEntity<Order> orderByCode(@PathVariable String code) {
+    return ResponseEntity.of(orders.findByCode(orderCodes.normalize(code)));
   }
 
   @GetMapping("/orders")
@@ -81,6 +96,11 @@ class ShopController {
   @GetMapping("/invoices/{id}")
   ResponseEntity<Invoice> invoice(@PathVariable InvoiceId id) {
     return ResponseEntity.of(invoices.findById(id));
+  }
+
+  @ExceptionHandler
+  ProblemDetail invalid(InvalidIdException e) {
+    return ProblemDetail.forStatusAndDetail(HttpStatus.BAD_REQUEST, e.getMessage());
   }
 
   @ExceptionHandler

@@ -15,6 +15,7 @@ import java.net.http.HttpResponse.BodyHandlers;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
@@ -79,6 +80,32 @@ class SampleAppIT {
     for (String other : List.of("" + key, id.replace("inv", "ord"), "inv_" + "0".repeat(22))) {
       assertThat(Http.get(APP.url("/invoices/" + other)).statusCode()).as(other).isEqualTo(400);
     }
+  }
+
+  @Test
+  void invoicesAreNumberedConsecutively() {
+    List<String> numbers =
+        Stream.generate(() -> Http.post(APP.url("/invoices"), "{\"recipient\": \"Ada\"}"))
+            .limit(2)
+            .map(response -> json(response, 201).get("number").stringValue())
+            .toList();
+
+    assertThat(numbers).allMatch(number -> number.matches("INV-20\\d\\d-00000[123]"));
+    assertThat(numbers.get(1).charAt(14) - numbers.get(0).charAt(14)).isOne();
+    assertThat(APP.get("/actuator/idgen").get("series").findValuesAsString("name"))
+        .containsExactly("invoices", "orders");
+  }
+
+  @Test
+  void anOrderIsFoundByItsCodeAsACustomerTypesIt() {
+    String id = APP.order();
+    String code = APP.get("/orders/" + id).get("code").stringValue();
+    String typed = code.toLowerCase(Locale.ROOT).replace('0', 'o').replaceFirst("...", "$0-");
+    String wrong = (code.startsWith("7") ? "8" : "7") + code.substring(1);
+
+    assertThat(APP.get("/orders/by-code/" + typed).get("id").stringValue()).isEqualTo(id);
+    assertThat(json(Http.get(APP.url("/orders/by-code/" + wrong)), 400).toString())
+        .contains("check character");
   }
 
   @Test

@@ -41,11 +41,13 @@ final class SeriesConfiguration {
   @Lazy
   ConfiguredSeries idgenConfiguredSeries(
       SeriesProperties properties,
+      IdgenProperties common,
       ConfigurableListableBeanFactory beans,
       Environment environment,
       ObjectProvider<TestSlice> slice) {
     return new ConfiguredSeries(
         properties.distinct(),
+        common.sql(),
         new BeanLookup(beans, CATALOG),
         environment,
         slice.getIfAvailable() != null);

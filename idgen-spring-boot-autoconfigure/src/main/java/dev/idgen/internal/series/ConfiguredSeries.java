@@ -8,6 +8,7 @@ import dev.idgen.series.Series;
 import dev.idgen.series.SeriesDefinition;
 import dev.idgen.series.internal.StoredSeries;
 import dev.idgen.store.jdbc.internal.JdbcSeriesStore;
+import dev.idgen.store.jdbc.internal.SqlOptions;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -27,19 +28,19 @@ public final class ConfiguredSeries {
   /** A test slice has one DataSource, whose name may not be the configured one. */
   public ConfiguredSeries(
       Map<String, SeriesSettings> settings,
+      SqlOptions options,
       BeanLookup beans,
       Environment environment,
       boolean testSlice) {
     this.beans = beans.nearestWith(BeanLookup.DATA_SOURCE);
     Map<String, Database> byBean = new HashMap<>();
-    String schema = environment.getProperty("idgen.jdbc.schema");
     settings.forEach(
         (name, each) -> {
           SeriesDefinition definition = each.toDefinition(name);
           Database database =
               byBean.computeIfAbsent(
                   dataSourceOf(name, testSlice ? null : each.dataSource()),
-                  bean -> databaseOf(bean, schema));
+                  bean -> databaseOf(bean, options));
           databases.put(definition.name(), database);
           series.put(
               definition.name(),
@@ -69,11 +70,11 @@ public final class ConfiguredSeries {
     }
   }
 
-  private Database databaseOf(String bean, @Nullable String schema) {
+  private Database databaseOf(String bean, SqlOptions options) {
     DataSource dataSource = DataSources.unwrapped(beans, bean);
     return new Database(
         new JdbcSeriesStore(
-            dataSource, schema, "Set idgen.series.<name>.data-source to a DataSource bean %s."),
+            dataSource, options, "Set idgen.series.<name>.data-source to a DataSource bean %s."),
         new SpringTransactions(dataSource));
   }
 

@@ -38,7 +38,9 @@ final class SeriesApp implements AutoCloseable {
     pool.setJdbcUrl(url);
     pool.setMinimumIdle(0);
     pool.setMaximumPoolSize(POOL_SIZE);
-    TestPropertyValues.of(series.stream().map(each -> "idgen.series." + each)).applyTo(context);
+    TestPropertyValues.of(series.stream().map(each -> "idgen.series." + each))
+        .and("idgen.public-id.keys=AAECAwQFBgcICQoLDA0ODw==")
+        .applyTo(context);
     context.registerBean(DataSource.class, () -> pool);
     context.registerBean(LocalContainerEntityManagerFactoryBean.class, () -> unit(pool, classes));
     context.register(IdgenAutoConfiguration.class);

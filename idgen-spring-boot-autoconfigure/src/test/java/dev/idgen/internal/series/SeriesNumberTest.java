@@ -3,7 +3,10 @@ package dev.idgen.internal.series;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.idgen.annotation.IdWrapper;
+import dev.idgen.annotation.PublicId;
 import dev.idgen.annotation.SeriesNumber;
+import dev.idgen.publicid.PublicIds;
 import jakarta.persistence.CascadeType;
 import jakarta.persistence.Column;
 import jakarta.persistence.Embeddable;
@@ -95,6 +98,9 @@ class SeriesNumberTest {
     RETAIL
   }
 
+  @IdWrapper
+  record BranchId(long value) {}
+
   @Entity(name = "shop")
   static class Shop {
     @Id Long id = 7L;
@@ -108,6 +114,16 @@ class SeriesNumberTest {
     Channel channel = Channel.RETAIL;
     UUID account = new UUID(1, 2);
     int till = 3;
+    BranchId branch = new BranchId(4);
+
+    @PublicId("own")
+    String owner;
+
+    @SeriesNumber(value = "scoped", scope = "branch")
+    String byBranch;
+
+    @SeriesNumber(value = "scoped", scope = "owner")
+    String byOwner;
 
     @SeriesNumber(value = "scoped", scope = "shop")
     String byShop;
@@ -230,14 +246,17 @@ class SeriesNumberTest {
   void aScopeIsTheValueOfItsColumnOrTheNameOfAnEnum() {
     APP.saved(new Shop());
     Scopes row = new Scopes();
+    row.owner = APP.context.getBean(PublicIds.class).encode("own", 5);
     APP.inTransaction(
         entities -> {
           row.shop = entities.getReference(Shop.class, 7L);
           entities.persist(row);
         });
 
-    assertThat(List.of(row.byShop, row.byChannel, row.byAccount, row.byTill))
-        .containsExactly("7/1", "RETAIL/1", row.account + "/1", "3/1");
+    assertThat(
+            List.of(
+                row.byShop, row.byChannel, row.byAccount, row.byTill, row.byBranch, row.byOwner))
+        .containsExactly("7/1", "RETAIL/1", row.account + "/1", "3/1", "4/1", "5/1");
     assertThatThrownBy(() -> APP.saved(invoice(null))).hasStackTraceContaining("'tenant' is null");
   }
 

@@ -90,6 +90,18 @@ class SeriesWiringTest {
     assertThat(database.tables()).isEmpty();
   }
 
+  @Test
+  void theTablesAreCreatedAtStartupInTheConfiguredSchema() {
+    new JdbcTemplate(database).execute("CREATE SCHEMA shared");
+    app.withPropertyValues("idgen.series.bills.pattern={n}", "idgen.jdbc.schema=shared")
+        .run(
+            context -> {
+              assertThat(database.tables())
+                  .containsExactly("shared.idgen_series", "shared.idgen_series_counter");
+              assertThat(take(database, named(context, "bills"))).isEqualTo("1");
+            });
+  }
+
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',

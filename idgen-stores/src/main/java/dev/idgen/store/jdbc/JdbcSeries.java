@@ -10,6 +10,7 @@ import dev.idgen.series.internal.Catalog;
 import dev.idgen.series.internal.StoredSeries;
 import dev.idgen.series.internal.Transactions;
 import dev.idgen.store.jdbc.internal.JdbcSeriesStore;
+import dev.idgen.store.jdbc.internal.SqlOptions;
 import java.util.ArrayList;
 import java.util.List;
 import javax.sql.DataSource;
@@ -30,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 public final class JdbcSeries {
   private final DataSource dataSource;
   private final List<SeriesDefinition> definitions = new ArrayList<>();
-  private @Nullable String schema;
+  private SqlOptions options = SqlOptions.DEFAULT;
   private TimeSource time = TimeSource.system();
 
   private JdbcSeries(DataSource dataSource) {
@@ -49,8 +50,8 @@ public final class JdbcSeries {
   }
 
   /** Sets the schema of the tables, as {@code idgen.jdbc.schema} does. */
-  public JdbcSeries schema(String schema) {
-    this.schema = schema;
+  public JdbcSeries schema(@Nullable String schema) {
+    options = new SqlOptions(schema, false);
     return this;
   }
 
@@ -67,7 +68,7 @@ public final class JdbcSeries {
    * @throws IdUnavailableException if the database fails
    */
   public SeriesCatalog open() {
-    JdbcSeriesStore store = new JdbcSeriesStore(dataSource, schema, "Pass a DataSource %s.");
+    JdbcSeriesStore store = new JdbcSeriesStore(dataSource, options, "Pass a DataSource %s.");
     Catalog catalog =
         new Catalog(
             definitions.stream()

@@ -47,9 +47,9 @@ public final class JdbcSeriesStore implements SeriesStore {
    *
    * @param howToSelect how the user names another database, with {@code %s} for the kind needed
    */
-  public JdbcSeriesStore(DataSource dataSource, @Nullable String schema, String howToSelect) {
+  public JdbcSeriesStore(DataSource dataSource, SqlOptions options, String howToSelect) {
     this.connector = Connector.to(dataSource);
-    this.options = new SqlOptions(schema, false);
+    this.options = options;
     this.howToSelect = howToSelect;
     this.revisions =
         database(SqlDatabase.TIMEOUT_SECONDS)

@@ -4,6 +4,7 @@ import dev.idgen.servers.ControlPlane;
 import dev.idgen.servers.Database;
 import dev.idgen.servers.Etcd;
 import dev.idgen.servers.MariaDb;
+import dev.idgen.servers.Mongo;
 import dev.idgen.servers.Postgres;
 import dev.idgen.servers.Redis;
 import dev.idgen.servers.Server;
@@ -22,6 +23,7 @@ record Store(Server server, IntFunction<List<String>> settingsFor) {
     REDIS,
     POSTGRESQL,
     MARIADB,
+    MONGODB,
     ETCD,
     ZOOKEEPER,
     KUBERNETES
@@ -32,6 +34,8 @@ record Store(Server server, IntFunction<List<String>> settingsFor) {
       case REDIS -> of(Redis.started());
       case POSTGRESQL -> of(Postgres.started());
       case MARIADB -> of(new MariaDb());
+      case MONGODB ->
+          new Store(new Mongo(), port -> List.of("worker.mongodb=mongodb://127.0.0.1:" + port));
       case ETCD ->
           new Store(
               new Etcd(),

@@ -2,6 +2,8 @@ package dev.idgen.faults;
 
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
+import com.mongodb.client.MongoClients;
+import com.mongodb.client.MongoDatabase;
 import com.zaxxer.hikari.HikariDataSource;
 import dev.idgen.IdUnavailableException;
 import dev.idgen.autoconfigure.IdgenAutoConfiguration;
@@ -67,6 +69,15 @@ class WorkerApp {
         @Value("${worker.kubeconfig}") String config, @Value("${worker.api-server}") String url)
         throws IOException {
       return Config.fromConfig(config).setBasePath(url);
+    }
+  }
+
+  @Configuration(proxyBeanMethods = false)
+  @ConditionalOnProperty("worker.mongodb")
+  static class WithMongoDb {
+    @Bean
+    MongoDatabase database(@Value("${worker.mongodb}") String url) {
+      return MongoClients.create(url).getDatabase("test");
     }
   }
 

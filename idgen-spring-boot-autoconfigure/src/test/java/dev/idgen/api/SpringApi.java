@@ -44,9 +44,12 @@ final class SpringApi {
     }
   }
 
-  /** The name of an enum or a record of idgen's is free to change, but its members are not. */
+  /**
+   * The name of an enum or a record of idgen's is free to change, but its members are not. An
+   * internal type is listed by name, which fails a test.
+   */
   private static Stream<String> accepted(String typeName) {
-    if (!typeName.contains("dev.idgen.")) {
+    if (!typeName.contains("dev.idgen.") || typeName.contains(".internal.")) {
       return Stream.of("type " + JavaApi.shorten(typeName));
     }
     Class<?> type = ClassUtils.resolveClassName(typeName.replaceAll(".*<|>", ""), null);

@@ -6,6 +6,7 @@ import com.zaxxer.hikari.HikariDataSource;
 import dev.idgen.servers.Postgres;
 import dev.idgen.snowflake.Fleet;
 import dev.idgen.snowflake.SnowflakeLayout;
+import java.time.Duration;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 
@@ -22,6 +23,8 @@ class FleetReadIT extends Fixture {
     }
 
     String count = "SELECT count(*) FROM pg_stat_activity WHERE application_name = 'reader'";
-    soon().untilAsserted(() -> assertThat(POSTGRES.sql(count)).isEqualTo("1"));
+    soon()
+        .atMost(Duration.ofSeconds(5)) // A connection that was left open expires after ten.
+        .untilAsserted(() -> assertThat(POSTGRES.sql(count)).isEqualTo("1"));
   }
 }

@@ -37,6 +37,10 @@
     </dependency>
     <dependency>
       <groupId>org.springframework.boot</groupId>
+      <artifactId>spring-boot-starter-data-mongodb</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.springframework.boot</groupId>
       <artifactId>spring-boot-starter-data-mongodb-reactive</artifactId>
     </dependency>
     <dependency>
@@ -67,6 +71,7 @@
         <configuration>
           <testIncludes>
             <testInclude>dev/idgen/internal/persistence/hibernate/*.java</testInclude>
+            <testInclude>dev/idgen/internal/persistence/data/DataShapesTest.java</testInclude>
             <testInclude>dev/idgen/internal/persistence/data/ReactiveDataTest.java</testInclude>
             <testInclude>dev/idgen/internal/persistence/data/TypedIdsTest.java</testInclude>
             <testInclude>dev/idgen/internal/persistence/mybatis/MyBatisTest.java</testInclude>

@@ -2,9 +2,12 @@ package dev.idgen.autoconfigure;
 
 import dev.idgen.internal.persistence.AttributeIds;
 import dev.idgen.internal.persistence.DataLayer;
+import dev.idgen.internal.persistence.JpaClasses;
+import dev.idgen.internal.persistence.StoredIds;
 import dev.idgen.internal.persistence.UnfilledAnnotations;
 import dev.idgen.internal.persistence.data.JdbcIdCallback;
 import dev.idgen.internal.persistence.data.MongoIdCallback;
+import dev.idgen.internal.persistence.data.NativeProjections;
 import dev.idgen.internal.persistence.data.R2dbcIdCallback;
 import dev.idgen.internal.persistence.data.ReactiveMongoIdCallback;
 import dev.idgen.internal.persistence.data.WrapperConversions;
@@ -14,18 +17,20 @@ import dev.idgen.internal.persistence.mybatis.MyBatisPostProcessor;
 import dev.idgen.internal.persistence.mybatis.MyBatisRuntimeHints;
 import dev.idgen.internal.persistence.mybatis.WrapperTypeHandler;
 import dev.idgen.internal.scan.AnnotatedTypes;
-import java.util.stream.Stream;
+import org.springframework.beans.factory.BeanFactory;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.beans.factory.config.BeanPostProcessor;
 import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
 import org.springframework.context.ApplicationContext;
 import org.springframework.context.ApplicationListener;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.context.annotation.ImportRuntimeHints;
 import org.springframework.context.event.ContextRefreshedEvent;
-import org.springframework.core.annotation.AnnotatedElementUtils;
+import org.springframework.data.jpa.repository.query.JpaQueryMethodFactory;
+import org.springframework.data.mongodb.core.ReactiveMongoOperations;
 import org.springframework.orm.jpa.AbstractEntityManagerFactoryBean;
 
 /** Hooks into whichever of Hibernate, Spring Data and MyBatis are on the class path. */
@@ -51,15 +56,9 @@ final class PersistenceConfiguration {
       })
   static final class Hibernate {
 
-    /**
-     * Goes by annotations, because asking for the metamodel would wait for a deferred bootstrap.
-     */
     @Bean
     DataLayer idgenHibernateDataLayer() {
-      return type ->
-          Stream.of("Entity", "MappedSuperclass", "Embeddable")
-              .anyMatch(
-                  name -> AnnotatedElementUtils.isAnnotated(type, "jakarta.persistence." + name));
+      return new JpaClasses();
     }
 
     /** Unlike Boot's customizer, a post-processor also reaches factories that are built by hand. */
@@ -69,16 +68,26 @@ final class PersistenceConfiguration {
         @Override
         public Object postProcessBeforeInitialization(Object bean, String name) {
           if (bean instanceof AbstractEntityManagerFactoryBean factory) {
-            var source =
-                new HibernateIdGenerator.Source(new AttributeIds(beans, name)::generatorFor);
+            var ids = new AttributeIds(beans, name);
+            JpaClasses.claimEarly(beans, ids);
+            var source = new HibernateIdGenerator.Source(ids::generatorFor);
             factory.getJpaPropertyMap().put(HibernateIdGenerator.SOURCE, source);
-            factory
-                .getJpaPropertyMap()
-                .put(UnitKeys.SETTING, new UnitKeys(AttributeIds.keysIn(beans)));
+            factory.getJpaPropertyMap().put(UnitKeys.SETTING, new UnitKeys(ids.stored().keys()));
           }
           return bean;
         }
       };
+    }
+  }
+
+  @Configuration(proxyBeanMethods = false)
+  @ConditionalOnClass(
+      name = {"org.hibernate.Session", "org.springframework.data.jpa.repository.NativeQuery"})
+  static final class SpringDataJpa {
+    @Bean
+    @ConditionalOnMissingBean
+    JpaQueryMethodFactory idgenNativeProjections(BeanFactory beans) {
+      return new NativeProjections(new StoredIds(beans));
     }
   }
 
@@ -109,8 +118,9 @@ final class PersistenceConfiguration {
       })
   static final class ReactiveMongo {
     @Bean
-    ReactiveMongoIdCallback idgenReactiveMongoCallback(MongoIdCallback blocking) {
-      return new ReactiveMongoIdCallback(blocking);
+    ReactiveMongoIdCallback idgenReactiveMongoCallback(
+        MongoIdCallback blocking, ObjectProvider<ReactiveMongoOperations> templates) {
+      return new ReactiveMongoIdCallback(blocking, templates);
     }
   }
 
@@ -127,8 +137,8 @@ final class PersistenceConfiguration {
   @ConditionalOnClass(name = "org.springframework.data.convert.CustomConversions")
   static final class SpringData {
     @Bean
-    static WrapperConversions idgenWrapperConversions() {
-      return new WrapperConversions();
+    static WrapperConversions idgenWrapperConversions(BeanFactory beans) {
+      return new WrapperConversions(new StoredIds(beans));
     }
   }
 
@@ -154,8 +164,9 @@ final class PersistenceConfiguration {
   static final class MyBatisStarter {
     @Bean
     org.mybatis.spring.boot.autoconfigure.ConfigurationCustomizer idgenMyBatisTypeHandlers(
-        AnnotatedTypes types) {
-      return configuration -> WrapperTypeHandler.register(types.wrappers(), configuration);
+        AnnotatedTypes types, BeanFactory beans) {
+      return configuration ->
+          WrapperTypeHandler.register(types.wrappers(), configuration, new StoredIds(beans));
     }
   }
 
@@ -164,8 +175,9 @@ final class PersistenceConfiguration {
   static final class MyBatisPlusStarter {
     @Bean
     com.baomidou.mybatisplus.autoconfigure.ConfigurationCustomizer idgenMyBatisPlusTypeHandlers(
-        AnnotatedTypes types) {
-      return configuration -> WrapperTypeHandler.register(types.wrappers(), configuration);
+        AnnotatedTypes types, BeanFactory beans) {
+      return configuration ->
+          WrapperTypeHandler.register(types.wrappers(), configuration, new StoredIds(beans));
     }
   }
 }

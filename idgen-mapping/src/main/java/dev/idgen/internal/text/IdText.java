@@ -6,6 +6,8 @@ import dev.idgen.annotation.PublicId;
 import dev.idgen.internal.Messages;
 import dev.idgen.internal.wrapper.Members;
 import dev.idgen.internal.wrapper.WrapperType;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
@@ -96,6 +98,27 @@ public final class IdText {
               text, "a valid " + type.getSimpleName(), "its constructor rejects the value");
       invalid.initCause(e); // Not in the message, which a client may see.
       throw invalid;
+    }
+  }
+
+  /** Returns whether a typed ID's {@code toString()} is its text. */
+  public static boolean showsItsText(WrapperType wrapper) {
+    Class<?> type = wrapper.type();
+    String prefix = wrapper.publicIdPrefix();
+    String text = prefix == null ? "1" : prefix + "_" + "0".repeat(22);
+    if (wrapper.valueType() == UUID.class) {
+      text = "00000000-0000-7000-8000-000000000001";
+    }
+    try {
+      Object sample = parse(type, text);
+      return sample.toString().equals(print(sample));
+    } catch (RuntimeException rejected) {
+      // The method that the compiler writes for a record is final.
+      return Members.methods(type)
+          .filter(method -> method.getName().equals("toString"))
+          .filter(method -> method.getDeclaringClass() != Record.class)
+          .map(Method::getModifiers)
+          .anyMatch(modifiers -> !type.isRecord() || !Modifier.isFinal(modifiers));
     }
   }
 

@@ -3,6 +3,7 @@ package dev.idgen.internal.wrapper;
 import java.lang.annotation.Annotation;
 import java.lang.reflect.AnnotatedElement;
 import java.lang.reflect.Array;
+import java.lang.reflect.Constructor;
 import java.lang.reflect.Executable;
 import java.lang.reflect.Field;
 import java.lang.reflect.GenericArrayType;
@@ -46,6 +47,18 @@ public final class Members {
     return Stream.concat(Stream.concat(fields(type), methods(type)), parameters);
   }
 
+  /** Returns where a property may be annotated. Kotlin prefers the constructor's parameter. */
+  public static List<AnnotatedElement> declarationsOf(Class<?> type, String property) {
+    return declarations(type)
+        .filter(
+            each ->
+                each instanceof Parameter parameter
+                    ? parameter.getDeclaringExecutable() instanceof Constructor
+                        && parameter.getName().equals(property)
+                    : propertyOf((Member) each).equals(property))
+        .toList();
+  }
+
   /** Returns the wanted annotations on fields, and then those on methods. */
   public static List<Annotated> annotated(
       Class<?> type, Predicate<Class<? extends Annotation>> wanted) {
@@ -61,7 +74,11 @@ public final class Members {
   /** Returns the name of a field, or of the property that a getter or a setter stands for. */
   public static String propertyOf(Member member) {
     String name = member.getName();
-    if (member instanceof Field || !name.matches("[gs]et\\p{Lu}.*")) {
+    boolean accessor =
+        (name.startsWith("get") || name.startsWith("set"))
+            && name.length() > 3
+            && Character.isUpperCase(name.charAt(3));
+    if (member instanceof Field || !accessor) {
       return name;
     }
     return name.length() > 4 && Character.isUpperCase(name.charAt(4))

@@ -14,7 +14,7 @@ import java.util.regex.Pattern;
  * that database.
  *
  * @param store a store's name, {@code this-database} or {@code another-database}
- * @param storeId the random value that a store outside any database holds as {@code storeid}
+ * @param storeId the random value that a store outside any database holds as "storeid"
  */
 record FleetNote(String store, String storeId) {
   static final FleetNote HERE = new FleetNote("this-database", "");

@@ -19,7 +19,6 @@ import dev.idgen.internal.wrapper.StoredId;
 import dev.idgen.ksuid.KsuidGenerator;
 import dev.idgen.nanoid.NanoIdGenerator;
 import dev.idgen.objectid.ObjectIdGenerator;
-import dev.idgen.publicid.PublicIds;
 import dev.idgen.range.RangeGenerators;
 import dev.idgen.snowflake.SnowflakeGenerator;
 import dev.idgen.typeid.TypeIdGenerator;
@@ -31,13 +30,10 @@ import java.security.SecureRandom;
 import java.util.List;
 import java.util.UUID;
 import java.util.function.BiFunction;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
-import org.springframework.beans.factory.BeanFactory;
 import org.springframework.beans.factory.BeanFactoryUtils;
 import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
 import org.springframework.beans.factory.config.NamedBeanHolder;
-import org.springframework.util.function.SingletonSupplier;
 
 /** Finds the generator for an annotated attribute, among the beans of one application context. */
 public final class AttributeIds {
@@ -77,18 +73,17 @@ public final class AttributeIds {
 
   private final ConfigurableListableBeanFactory beans;
   private final String writer;
-  private final Supplier<PublicIds> keys;
+  private final StoredIds stored;
 
   /** The bean named {@code writer} depends on the generators, so it is destroyed before them. */
   public AttributeIds(ConfigurableListableBeanFactory beans, String writer) {
     this.beans = beans;
     this.writer = writer;
-    this.keys = keysIn(beans);
+    this.stored = new StoredIds(beans);
   }
 
-  /** Looks the bean up when it is first needed, because only a public ID needs a key. */
-  public static Supplier<PublicIds> keysIn(BeanFactory beans) {
-    return SingletonSupplier.of(() -> beans.getBean(PublicIds.class))::obtain;
+  public StoredIds stored() {
+    return stored;
   }
 
   /**
@@ -101,10 +96,10 @@ public final class AttributeIds {
     if (publicId != null) {
       PublicIdForm.requireText(type, attribute);
     }
-    StoredId stored =
-        publicId == null ? StoredId.of(type, keys) : StoredId.ofText(publicId.value(), keys);
-    Class<?> valueType = stored.columnType();
-    if (stored.isPublic() && !kind.types.contains(valueType)) {
+    StoredId id =
+        publicId == null ? stored.of(type) : StoredId.ofText(publicId.value(), stored.keys());
+    Class<?> valueType = id.columnType();
+    if (id.isPublic() && !kind.types.contains(valueType)) {
       throw new IdConfigurationException(
           "%s is a public ID, which is stored as a number, but @%s generates none."
               .formatted(attribute, kind.annotation.getSimpleName()),
@@ -121,7 +116,7 @@ public final class AttributeIds {
     IdGenerator<?> generator = kind.generatorFor(annotation, new Lookup(attribute, valueType));
     IdGenerator<?> values =
         valueType == String.class ? () -> generator.nextId().toString() : generator;
-    return () -> stored.fromColumn(values.nextId());
+    return () -> id.fromColumn(values.nextId());
   }
 
   /** Finds the generator beans for one attribute. */

@@ -1,5 +1,7 @@
 package dev.idgen.internal.persistence.data;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.idgen.internal.persistence.DataLayer;
 import dev.idgen.internal.persistence.GeneratedAttribute;
 import java.util.ArrayList;
@@ -33,7 +35,38 @@ abstract class EntityFiller implements DataLayer, SmartInitializingSingleton {
   /** Makes a misplaced annotation or an unavailable machine ID fail at startup. */
   @Override
   public void afterSingletonsInstantiated() {
-    plans.planKnownEntities().forEach(GeneratedAttribute::generator);
+    for (EntityPlan plan : plans.planKnownEntities()) {
+      checkStored(plan);
+      plan.generated().values().forEach(GeneratedAttribute::generator);
+    }
+  }
+
+  /** Refuses an entity whose mapping does not suit what is already stored. */
+  void checkStored(EntityPlan plan) {}
+
+  /** Returns the key, if it is one to generate and holds the 0 that clients post for a new row. */
+  @Nullable Object zeroKeyOf(Object aggregate) {
+    EntityPlan plan = plans.planFor(aggregate.getClass());
+    PersistentProperty<?> key = plan == null ? null : plan.entity().getIdProperty();
+    GeneratedAttribute attribute = plan == null ? null : plan.generated().get(key);
+    if (key == null || attribute == null) {
+      return null;
+    }
+    Object value = key.getOwner().getPropertyAccessor(aggregate).getProperty(key);
+    return attribute.isZero(value) && !attribute.isUnset(value) ? value : null;
+  }
+
+  boolean isNewWithKeyZero(Object aggregate) {
+    return zeroKeyOf(aggregate) != null
+        && requireNonNull(plans.planFor(aggregate.getClass())).entity().isNew(aggregate);
+  }
+
+  /** Replaces the key of an aggregate that has a {@link #zeroKeyOf}. */
+  Object withNewKey(Object aggregate) {
+    EntityPlan plan = requireNonNull(plans.planFor(aggregate.getClass()));
+    PersistentProperty<?> key = plan.entity().getRequiredIdProperty();
+    Object id = requireNonNull(plan.generated().get(key)).generator().nextId();
+    return Entities.with(plan.entity(), aggregate, Collections.singletonMap(key, id));
   }
 
   @Override

@@ -1,10 +1,14 @@
 package dev.idgen.internal.persistence.data;
 
 import dev.idgen.IdConfigurationException;
+import dev.idgen.annotation.PublicId;
 import dev.idgen.internal.persistence.AttributeIds;
 import dev.idgen.internal.persistence.GeneratedAttribute;
+import dev.idgen.internal.persistence.StoredIds;
+import dev.idgen.internal.wrapper.Members;
 import dev.idgen.internal.wrapper.WrapperType;
 import java.lang.annotation.Annotation;
+import java.lang.reflect.AnnotatedElement;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -29,13 +33,14 @@ record EntityPlan(
     for (PersistentProperty<?> property : entity) {
       String name = entity.getName() + "." + property.getName();
       Class<?> type = property.getType();
+      checkPublicIds(property, name, ids.stored());
       for (Class<? extends Annotation> kind : AttributeIds.ANNOTATIONS) {
         Annotation annotation = property.findAnnotation(kind);
         if (annotation != null) {
           generated.put(
               property,
               new GeneratedAttribute(
-                  name, annotation, type, () -> ids.generatorFor(annotation, null, type, name)));
+                  name, type, () -> ids.generatorFor(annotation, null, type, name)));
         }
       }
       if (property.isEntity() && property.isWritable() && !property.isAssociation()) {
@@ -44,6 +49,17 @@ record EntityPlan(
       }
     }
     return new EntityPlan(entity, generated, nested);
+  }
+
+  private static void checkPublicIds(PersistentProperty<?> property, String name, StoredIds ids) {
+    Class<?> owner = property.getOwner().getType();
+    for (AnnotatedElement declaration : Members.declarationsOf(owner, property.getName())) {
+      PublicId bare = declaration.getAnnotation(PublicId.class);
+      if (bare != null && !WrapperType.isWrapper(owner)) {
+        StoredIds.refuseBare(bare, property.getActualType(), name, "Spring Data");
+      }
+    }
+    ids.of(property.getActualType()).withKeyChecked();
   }
 
   private static void rejectWrapper(PersistentProperty<?> nested, String name) {

@@ -2,12 +2,12 @@ package dev.idgen.internal.persistence.data;
 
 import dev.idgen.internal.persistence.AttributeIds;
 import dev.idgen.internal.persistence.DataLayer;
-import dev.idgen.internal.persistence.GeneratedAttribute;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
 import org.springframework.data.mapping.MappingException;
@@ -18,17 +18,27 @@ import org.springframework.data.mapping.context.MappingContext;
 final class EntityPlans {
   private final ConfigurableListableBeanFactory beans;
   private final Class<? extends MappingContext<?, ?>> contextType;
+  private final Consumer<EntityPlan> check;
   private final Map<Class<?>, Optional<EntityPlan>> plans = new ConcurrentHashMap<>();
 
   EntityPlans(
       ConfigurableListableBeanFactory beans, Class<? extends MappingContext<?, ?>> contextType) {
+    this(beans, contextType, plan -> {});
+  }
+
+  /** The check refuses an entity that only this module cannot store. */
+  EntityPlans(
+      ConfigurableListableBeanFactory beans,
+      Class<? extends MappingContext<?, ?>> contextType,
+      Consumer<EntityPlan> check) {
+    this.check = check;
     this.beans = beans;
     this.contextType = contextType;
   }
 
-  /** Plans the entities that Spring Data already knows, and returns their annotated properties. */
-  List<GeneratedAttribute> planKnownEntities() {
-    List<GeneratedAttribute> attributes = new ArrayList<>();
+  /** Plans the entities that Spring Data already knows. */
+  List<EntityPlan> planKnownEntities() {
+    List<EntityPlan> known = new ArrayList<>();
     beans
         .getBeansOfType(contextType)
         .forEach(
@@ -36,10 +46,10 @@ final class EntityPlans {
               for (PersistentEntity<?, ?> entity : context.getPersistentEntities()) {
                 EntityPlan plan = plan(name, entity);
                 plans.put(entity.getType(), Optional.of(plan));
-                attributes.addAll(plan.generated().values());
+                known.add(plan);
               }
             });
-    return attributes;
+    return known;
   }
 
   boolean isKnown(Class<?> declaringClass) {
@@ -75,6 +85,8 @@ final class EntityPlans {
   }
 
   private EntityPlan plan(String contextName, PersistentEntity<?, ?> entity) {
-    return EntityPlan.of(entity, new AttributeIds(beans, contextName));
+    EntityPlan plan = EntityPlan.of(entity, new AttributeIds(beans, contextName));
+    check.accept(plan);
+    return plan;
   }
 }

@@ -29,7 +29,7 @@ public final class JdbcIdCallback extends EntityFiller implements BeforeConvertC
   @Override
   public Object onBeforeConvert(Object aggregate) {
     PersistentProperty<?> key = GeneratedKey.check(plans, aggregate);
-    Object filled = fill(aggregate);
+    Object filled = fill(isNewWithKeyZero(aggregate) ? withNewKey(aggregate) : aggregate);
     if (key != null && rollbackUndoesInserts.get()) {
       UnsavedKeys.unsetOnRollback(new GeneratedKey(key, aggregate, filled));
     }

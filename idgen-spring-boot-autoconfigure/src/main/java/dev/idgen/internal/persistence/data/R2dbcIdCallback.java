@@ -1,6 +1,5 @@
 package dev.idgen.internal.persistence.data;
 
-import dev.idgen.internal.persistence.GeneratedAttribute;
 import io.r2dbc.spi.ConnectionFactory;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
@@ -38,13 +37,8 @@ public final class R2dbcIdCallback extends EntityFiller implements BeforeConvert
   }
 
   @Override
-  public void afterSingletonsInstantiated() {
-    GeneratedAttribute.createGeneratorsOrWarn(plans.planKnownEntities());
-  }
-
-  @Override
   public Publisher<Object> onBeforeConvert(Object entity, SqlIdentifier table) {
-    if (!needsIds(entity)) {
+    if (!needsIds(entity) && !isNewWithKeyZero(entity)) {
       return Mono.just(entity);
     }
     PersistentProperty<?> key = GeneratedKey.check(plans, entity);
@@ -67,7 +61,7 @@ public final class R2dbcIdCallback extends EntityFiller implements BeforeConvert
         .run(
             entity.getClass(),
             () -> {
-              Object filled = fill(entity);
+              Object filled = fill(isNewWithKeyZero(entity) ? withNewKey(entity) : entity);
               if (key != null && cancelled.get()) {
                 new GeneratedKey(key, entity, filled).unset();
               }

@@ -2,32 +2,41 @@ package dev.idgen.internal.persistence.data;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.idgen.internal.wrapper.WrapperType;
+import dev.idgen.internal.persistence.StoredIds;
+import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
+import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.aopalliance.intercept.MethodInterceptor;
 import org.aopalliance.intercept.MethodInvocation;
 import org.jspecify.annotations.Nullable;
 import org.springframework.aop.framework.AbstractAdvisingBeanPostProcessor;
+import org.springframework.aop.support.AopUtils;
 import org.springframework.aop.support.DefaultPointcutAdvisor;
-import org.springframework.core.convert.converter.ConverterRegistry;
+import org.springframework.aot.hint.MemberCategory;
+import org.springframework.aot.hint.annotation.RegisterReflection;
 import org.springframework.data.convert.CustomConversions;
-import org.springframework.data.mapping.model.SimpleTypeHolder;
-import org.springframework.util.ClassUtils;
+import org.springframework.util.ReflectionUtils;
 
 /**
- * Makes each {@link CustomConversions} bean behave as if it had a writing and a reading converter
- * for every {@code @IdWrapper} type. These beans are immutable and do not expose their converters,
- * so they are proxied. A converter of the application's own takes precedence.
+ * Gives each {@link CustomConversions} bean the methods of {@link ConversionsWithWrappers}. These
+ * beans are immutable, do not expose their converters and must keep their class, so they are
+ * proxied.
  */
 @SuppressWarnings("serial")
+@RegisterReflection(
+    classes = ConversionsWithWrappers.class,
+    memberCategories = MemberCategory.INVOKE_DECLARED_METHODS)
 public final class WrapperConversions extends AbstractAdvisingBeanPostProcessor {
-  private static final String R2DBC_ROW = "io.r2dbc.spi.Row";
+  private final StoredIds ids;
+  private final Map<Object, ConversionsWithWrappers> extended = new ConcurrentHashMap<>();
+  private final Map<Method, Optional<Method>> overrides = new ConcurrentHashMap<>();
 
-  public WrapperConversions() {
+  public WrapperConversions(StoredIds ids) {
+    this.ids = ids;
     setProxyTargetClass(true);
-    advisor = new DefaultPointcutAdvisor((MethodInterceptor) WrapperConversions::invoke);
+    advisor = new DefaultPointcutAdvisor((MethodInterceptor) this::invoke);
   }
 
   @Override
@@ -35,68 +44,23 @@ public final class WrapperConversions extends AbstractAdvisingBeanPostProcessor 
     return CustomConversions.class.isAssignableFrom(type) && !Modifier.isFinal(type.getModifiers());
   }
 
-  private static @Nullable Object invoke(MethodInvocation call) throws Throwable {
-    CustomConversions own = (CustomConversions) requireNonNull(call.getThis());
-    @Nullable Object[] arguments = call.getArguments();
-    Class<?> first = arguments.length > 0 && arguments[0] instanceof Class<?> type ? type : null;
-    Class<?> second = arguments.length > 1 && arguments[1] instanceof Class<?> type ? type : null;
-    WrapperType source = unconverted(own, first);
-    switch (call.getMethod().getName()) {
-      case "getSimpleTypeHolder" -> {
-        return withWrappers(own.getSimpleTypeHolder());
-      }
-      case "registerConvertersIn" ->
-          addConverters((ConverterRegistry) requireNonNull(arguments[0]));
-      case "isSimpleType", "hasCustomWriteTarget" -> {
-        if (source != null) {
-          return writeTarget(source, second).isPresent();
-        }
-      }
-      case "getCustomWriteTarget" -> {
-        if (source != null) {
-          return writeTarget(source, second);
-        }
-      }
-      case "hasCustomReadTarget" -> {
-        WrapperType target = unconverted(own, second);
-        if (target != null
-            && first != null
-            && (first == target.valueType() || first.getName().equals(R2DBC_ROW))) {
-          return true;
-        }
-      }
-      default -> {}
+  private @Nullable Object invoke(MethodInvocation call) throws Throwable {
+    Optional<Method> override =
+        overrides.computeIfAbsent(call.getMethod(), WrapperConversions::overrideOf);
+    if (override.isEmpty()) {
+      return call.proceed();
     }
-    return call.proceed();
+    ConversionsWithWrappers target =
+        extended.computeIfAbsent(
+            requireNonNull(call.getThis()),
+            own -> new ConversionsWithWrappers((CustomConversions) own, ids));
+    return AopUtils.invokeJoinpointUsingReflection(target, override.get(), call.getArguments());
   }
 
-  private static void addConverters(ConverterRegistry registry) {
-    WrapperConverter converter = new WrapperConverter(registry);
-    registry.addConverter(converter);
-    if (ClassUtils.isPresent(R2DBC_ROW, WrapperConversions.class.getClassLoader())) {
-      registry.addConverter(new R2dbcWrapperConverter(converter));
-    }
-  }
-
-  /** Returns the wrapper, if the type is one and the application has no converter for it. */
-  private static @Nullable WrapperType unconverted(CustomConversions own, @Nullable Class<?> type) {
-    return type != null && WrapperType.isWrapper(type) && !own.hasCustomWriteTarget(type)
-        ? WrapperType.of(type)
-        : null;
-  }
-
-  private static Optional<Class<?>> writeTarget(WrapperType source, @Nullable Class<?> requested) {
-    return requested == null || requested == source.valueType()
-        ? Optional.of(source.valueType())
-        : Optional.empty();
-  }
-
-  private static SimpleTypeHolder withWrappers(SimpleTypeHolder own) {
-    return new SimpleTypeHolder(Set.of(), own) {
-      @Override
-      public boolean isSimpleType(Class<?> type) {
-        return own.isSimpleType(type) || WrapperType.isWrapper(type);
-      }
-    };
+  private static Optional<Method> overrideOf(Method method) {
+    return Optional.ofNullable(
+            ReflectionUtils.findMethod(
+                ConversionsWithWrappers.class, method.getName(), method.getParameterTypes()))
+        .filter(found -> found.getDeclaringClass() == ConversionsWithWrappers.class);
   }
 }

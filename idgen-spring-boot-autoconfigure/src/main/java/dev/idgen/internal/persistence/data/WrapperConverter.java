@@ -1,7 +1,10 @@
 package dev.idgen.internal.persistence.data;
 
+import dev.idgen.internal.persistence.StoredIds;
+import dev.idgen.internal.wrapper.StoredId;
 import dev.idgen.internal.wrapper.WrapperType;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.springframework.core.convert.ConversionService;
 import org.springframework.core.convert.TypeDescriptor;
@@ -9,11 +12,15 @@ import org.springframework.core.convert.converter.ConditionalGenericConverter;
 import org.springframework.core.convert.converter.ConverterRegistry;
 import org.springframework.core.convert.support.DefaultConversionService;
 
-/** Converts an {@code @IdWrapper} to its value, and a column's value to the wrapper. */
+/** Converts an {@code @IdWrapper} to and from whatever its column's value converts to and from. */
 final class WrapperConverter implements ConditionalGenericConverter {
   private final ConversionService values;
+  private final StoredIds ids;
+  private final Predicate<Class<?>> converted;
 
-  WrapperConverter(ConverterRegistry registry) {
+  WrapperConverter(ConverterRegistry registry, StoredIds ids, Predicate<Class<?>> converted) {
+    this.ids = ids;
+    this.converted = converted;
     values =
         registry instanceof ConversionService service
             ? service
@@ -30,11 +37,15 @@ final class WrapperConverter implements ConditionalGenericConverter {
 
   @Override
   public boolean matches(TypeDescriptor sourceType, TypeDescriptor targetType) {
-    WrapperType source = WrapperType.find(sourceType.getType());
-    WrapperType target = WrapperType.find(targetType.getType());
-    return source != null
-        ? source.valueType() == targetType.getObjectType()
-        : target != null && values.canConvert(sourceType.getType(), target.valueType());
+    Class<?> source = sourceType.getType();
+    Class<?> target = targetType.getType();
+    if (WrapperType.isWrapper(target)) {
+      return !WrapperType.isWrapper(source)
+          && values.canConvert(source, ids.of(target).columnType());
+    }
+    return converted.test(source)
+        && !target.isAssignableFrom(source)
+        && values.canConvert(ids.of(source).columnType(), target);
   }
 
   @Override
@@ -43,11 +54,11 @@ final class WrapperConverter implements ConditionalGenericConverter {
     if (source == null) {
       return null;
     }
-    WrapperType target = WrapperType.find(targetType.getType());
-    if (target == null) {
-      return WrapperType.of(sourceType.getType()).unwrap(source);
+    if (!WrapperType.isWrapper(targetType.getType())) {
+      return values.convert(ids.of(sourceType.getType()).toColumn(source), targetType.getType());
     }
-    Object value = values.convert(source, target.valueType());
-    return value == null ? null : target.wrap(value);
+    StoredId target = ids.of(targetType.getType());
+    Object column = values.convert(source, target.columnType());
+    return column == null ? null : target.fromColumn(column);
   }
 }

@@ -1,6 +1,7 @@
 package dev.idgen.internal.persistence.mybatis;
 
 import dev.idgen.internal.persistence.AttributeIds;
+import dev.idgen.internal.persistence.GeneratedAttribute;
 import dev.idgen.internal.persistence.mybatis.InsertStatement.Slot;
 import java.util.List;
 import java.util.Map;
@@ -51,9 +52,7 @@ public final class IdInterceptor implements Interceptor {
         generated.forEach(this::fill);
         InsertStatement insert = inserts.computeIfAbsent(statement, InsertStatement::new);
         insert.warnOfUnused(generated, parameter);
-        if (insert.insertsKeyAmong(slots, parameter)) {
-          arguments[0] = insert.withoutKeyGenerator();
-        }
+        arguments[0] = insert.statementFor(slots, parameter);
       }
     }
     return invocation.proceed();
@@ -72,9 +71,11 @@ public final class IdInterceptor implements Interceptor {
         .toList();
   }
 
+  /** MyBatis does not say which property is the key, so no property keeps a 0. */
   private boolean isUnset(Slot slot) {
-    MetaObject entity = configuration.newMetaObject(slot.entity());
-    return slot.property().attribute().isUnset(entity.getValue(slot.property().name()));
+    Object value = configuration.newMetaObject(slot.entity()).getValue(slot.property().name());
+    GeneratedAttribute attribute = slot.property().attribute();
+    return attribute.isUnset(value) || attribute.isZero(value);
   }
 
   private void fill(Slot slot) {

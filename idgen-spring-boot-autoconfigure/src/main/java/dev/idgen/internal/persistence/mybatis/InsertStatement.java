@@ -6,24 +6,19 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.Stream;
 import org.apache.commons.logging.Log;
 import org.apache.commons.logging.LogFactory;
-import org.apache.ibatis.executor.keygen.NoKeyGenerator;
-import org.apache.ibatis.executor.keygen.SelectKeyGenerator;
 import org.apache.ibatis.mapping.BoundSql;
 import org.apache.ibatis.mapping.MappedStatement;
 import org.apache.ibatis.mapping.ParameterMapping;
 import org.apache.ibatis.reflection.MetaObject;
 import org.apache.ibatis.reflection.property.PropertyTokenizer;
-import org.apache.ibatis.session.Configuration;
 import org.jspecify.annotations.Nullable;
 import org.springframework.util.StringUtils;
 
 /**
- * Keeps an entity's ID equal to its row's. A statement's own key generator would overwrite the ID:
- * {@code selectKey} with a sequence's value, and {@code useGeneratedKeys} with whatever the driver
- * reports. So it is left out if the SQL inserts the ID. If the SQL does not, the user is warned.
+ * Keeps an entity's ID equal to its row's. If the SQL inserts the ID, {@link KeyGenerators} decides
+ * whether anything may overwrite it. If the SQL does not, the user is warned.
  */
 final class InsertStatement {
   private static final Log LOG = LogFactory.getLog(InsertStatement.class);
@@ -32,8 +27,7 @@ final class InsertStatement {
   record Slot(Object entity, AnnotatedProperty property) {}
 
   private final MappedStatement statement;
-  private final MappedStatement withoutKeyGenerator;
-  private final List<String> keyProperties;
+  private final KeyGenerators keys;
 
   /** Dynamic SQL is judged by its first call. */
   private final Map<AnnotatedProperty, Boolean> insertedKeys = new ConcurrentHashMap<>();
@@ -42,53 +36,32 @@ final class InsertStatement {
 
   InsertStatement(MappedStatement statement) {
     this.statement = statement;
-    this.keyProperties = keyPropertiesOf(statement);
-    this.withoutKeyGenerator =
-        new MappedStatement.Builder(
-                statement.getConfiguration(),
-                statement.getId(),
-                statement.getSqlSource(),
-                statement.getSqlCommandType())
-            .keyGenerator(NoKeyGenerator.INSTANCE)
-            .resource(statement.getResource())
-            .parameterMap(statement.getParameterMap())
-            .statementType(statement.getStatementType())
-            .timeout(statement.getTimeout())
-            .cache(statement.getCache())
-            .flushCacheRequired(statement.isFlushCacheRequired())
-            .databaseId(statement.getDatabaseId())
-            .lang(statement.getLang())
-            .build();
+    this.keys = new KeyGenerators(statement);
   }
 
-  private static List<String> keyPropertiesOf(MappedStatement statement) {
-    Configuration configuration = statement.getConfiguration();
-    String selectKey = statement.getId() + SelectKeyGenerator.SELECT_KEY_SUFFIX;
-    MappedStatement source =
-        configuration.hasStatement(selectKey, false)
-            ? configuration.getMappedStatement(selectKey, false)
-            : statement;
-    return Stream.ofNullable(source.getKeyProperties())
-        .flatMap(Stream::of)
-        .map(String::trim)
-        .toList();
+  /** Returns the statement to run, which differs at most in its key generator. */
+  MappedStatement statementFor(List<Slot> slots, Object parameter) {
+    if (!insertsKeyAmong(slots, parameter)) {
+      return statement;
+    }
+    long rows = slots.stream().filter(slot -> isKey(slot.property())).count();
+    return keys.besideAnInsertedKey(parameter, rows == 1);
   }
 
-  /** Returns the same instance each time, because MyBatis starts a new batch for another. */
-  MappedStatement withoutKeyGenerator() {
-    return withoutKeyGenerator;
+  private boolean isKey(AnnotatedProperty property) {
+    return property.name().equals(StringUtils.unqualify(keys.properties().get(0)));
   }
 
   /** Returns whether the key generator sets only one property, and the SQL inserts that one. */
-  boolean insertsKeyAmong(List<Slot> slots, Object parameter) {
-    if (keyProperties.size() != 1) {
+  private boolean insertsKeyAmong(List<Slot> slots, Object parameter) {
+    if (keys.properties().size() != 1) {
       return false;
     }
-    String key = keyProperties.get(0);
+    String key = keys.properties().get(0);
     Set<Object> targets = Collections.newSetFromMap(new IdentityHashMap<>());
     targets.addAll(Parameters.objectsIn(keyTarget(key, parameter)));
     return slots.stream()
-        .filter(slot -> slot.property().name().equals(StringUtils.unqualify(key)))
+        .filter(slot -> isKey(slot.property()))
         .filter(slot -> targets.contains(slot.entity()))
         .findFirst()
         .map(slot -> insertedKeys.computeIfAbsent(slot.property(), unused -> uses(slot, parameter)))

@@ -1,12 +1,14 @@
 package dev.idgen.internal.persistence.mybatis;
 
 import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
 import java.lang.reflect.Type;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.apache.ibatis.mapping.MappedStatement;
 import org.apache.ibatis.mapping.SqlCommandType;
 import org.apache.ibatis.session.Configuration;
@@ -21,10 +23,8 @@ final class MapperTypes {
   static Set<Class<?>> inserted(Configuration configuration) {
     Set<String> inserts = new LinkedHashSet<>();
     Set<Class<?>> types = new LinkedHashSet<>();
-    // Despite its declared type, this collection also holds markers for ambiguous short names.
-    for (Object each : new ArrayList<Object>(configuration.getMappedStatements())) {
-      if (each instanceof MappedStatement statement
-          && statement.getSqlCommandType() == SqlCommandType.INSERT) {
+    for (MappedStatement statement : statementsOf(configuration)) {
+      if (statement.getSqlCommandType() == SqlCommandType.INSERT) {
         inserts.add(statement.getId());
         collect(ResolvableType.forClass(statement.getParameterMap().getType()), types);
       }
@@ -40,16 +40,49 @@ final class MapperTypes {
     return types;
   }
 
+  /** Despite its declared type, the collection also holds markers for ambiguous short names. */
+  private static List<MappedStatement> statementsOf(Configuration configuration) {
+    return new ArrayList<Object>(configuration.getMappedStatements())
+        .stream()
+            .filter(MappedStatement.class::isInstance)
+            .map(MappedStatement.class::cast)
+            .toList();
+  }
+
+  /** Returns all that the mappers reach, and the statements that have no mapper. */
+  static Set<Class<?>> mapped(Configuration configuration) {
+    Set<Class<?>> types = new LinkedHashSet<>();
+    for (MappedStatement statement : statementsOf(configuration)) {
+      collect(ResolvableType.forClass(statement.getParameterMap().getType()), types);
+      statement
+          .getResultMaps()
+          .forEach(result -> collect(ResolvableType.forClass(result.getType()), types));
+    }
+    configuration.getMapperRegistry().getMappers().forEach(each -> collectSignatures(each, types));
+    return withFields(
+        types, owner -> !configuration.getTypeHandlerRegistry().hasTypeHandler(owner));
+  }
+
   /** Returns the classes of all parameters and results, and of their fields at any depth. */
   static Set<Class<?>> reachableFrom(Class<?> mapper) {
     Set<Class<?>> types = new LinkedHashSet<>();
+    collectSignatures(mapper, types);
+    return withFields(types, owner -> true);
+  }
+
+  private static void collectSignatures(Class<?> mapper, Set<Class<?>> types) {
     for (Method method : mapper.getMethods()) {
       collectParameters(mapper, method, types);
       collect(ResolvableType.forMethodReturnType(method, mapper), types);
     }
+  }
+
+  private static Set<Class<?>> withFields(Set<Class<?>> types, Predicate<Class<?>> opened) {
     for (int done = 0; done < types.size(); ) {
       List<Class<?>> found = List.copyOf(types);
-      found.subList(done, found.size()).forEach(owner -> collectFields(owner, types));
+      found.subList(done, found.size()).stream()
+          .filter(opened)
+          .forEach(owner -> collectFields(owner, types));
       done = found.size();
     }
     return types;
@@ -64,7 +97,9 @@ final class MapperTypes {
   private static void collectFields(Class<?> owner, Set<Class<?>> types) {
     try {
       ReflectionUtils.doWithFields(
-          owner, field -> collect(ResolvableType.forField(field, owner), types));
+          owner,
+          field -> collect(ResolvableType.forField(field, owner), types),
+          field -> !Modifier.isStatic(field.getModifiers()));
     } catch (IllegalStateException | TypeNotPresentException e) {
       // The class refers to an optional dependency that is absent, so MyBatis cannot map it either.
     }

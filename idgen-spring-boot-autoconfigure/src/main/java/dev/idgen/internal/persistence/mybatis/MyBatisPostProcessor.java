@@ -2,11 +2,9 @@ package dev.idgen.internal.persistence.mybatis;
 
 import dev.idgen.internal.persistence.AttributeIds;
 import dev.idgen.internal.persistence.DataLayer;
-import dev.idgen.internal.persistence.GeneratedAttribute;
+import dev.idgen.internal.persistence.StoredIds;
 import dev.idgen.internal.scan.AnnotatedTypes;
 import dev.idgen.internal.wrapper.WrapperType;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -24,11 +22,13 @@ import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
 public final class MyBatisPostProcessor
     implements BeanPostProcessor, SmartInitializingSingleton, DataLayer {
   private final ConfigurableListableBeanFactory beans;
+  private final StoredIds ids;
   private final Map<Configuration, IdInterceptor> interceptors = new ConcurrentHashMap<>();
   private final Set<Class<?>> inserted = ConcurrentHashMap.newKeySet();
 
   public MyBatisPostProcessor(ConfigurableListableBeanFactory beans) {
     this.beans = beans;
+    this.ids = new StoredIds(beans);
   }
 
   /** Finds the wrappers outside the scanned packages, before MyBatis parses the mapper. */
@@ -42,7 +42,8 @@ public final class MyBatisPostProcessor
               .filter(WrapperType::isWrapper)
               .map(WrapperType::of)
               .toList(),
-          mapper.getSqlSessionTemplate().getConfiguration());
+          mapper.getSqlSessionTemplate().getConfiguration(),
+          ids);
     }
     return bean;
   }
@@ -54,7 +55,8 @@ public final class MyBatisPostProcessor
       var interceptor = new IdInterceptor(configuration, new AttributeIds(beans, name));
       if (interceptors.putIfAbsent(configuration, interceptor) == null) {
         configuration.addInterceptor(interceptor);
-        WrapperTypeHandler.register(beans.getBean(AnnotatedTypes.class).wrappers(), configuration);
+        WrapperTypeHandler.register(
+            beans.getBean(AnnotatedTypes.class).wrappers(), configuration, ids);
       }
     }
     return bean;
@@ -64,15 +66,14 @@ public final class MyBatisPostProcessor
   @Override
   public void afterSingletonsInstantiated() {
     beans.getBeansOfType(SqlSessionFactory.class); // A FactoryBean creates its object on demand.
-    List<GeneratedAttribute> attributes = new ArrayList<>();
     interceptors.forEach(
         (configuration, interceptor) -> {
+          MapperChecks.check(configuration, ids);
           for (Class<?> type : MapperTypes.inserted(configuration)) {
             inserted.add(type);
-            interceptor.propertiesOf(type).forEach(each -> attributes.add(each.attribute()));
+            interceptor.propertiesOf(type).forEach(each -> each.attribute().generator());
           }
         });
-    GeneratedAttribute.createGeneratorsOrWarn(attributes);
   }
 
   @Override

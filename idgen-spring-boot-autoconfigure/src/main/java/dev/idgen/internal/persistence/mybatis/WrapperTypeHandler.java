@@ -2,6 +2,8 @@ package dev.idgen.internal.persistence.mybatis;
 
 import static java.util.Objects.requireNonNullElseGet;
 
+import dev.idgen.internal.persistence.StoredIds;
+import dev.idgen.internal.wrapper.StoredId;
 import dev.idgen.internal.wrapper.WrapperType;
 import java.lang.reflect.Method;
 import java.lang.reflect.Type;
@@ -14,13 +16,12 @@ import java.util.Objects;
 import java.util.stream.Stream;
 import org.apache.ibatis.session.Configuration;
 import org.apache.ibatis.type.JdbcType;
-import org.apache.ibatis.type.ObjectTypeHandler;
 import org.apache.ibatis.type.TypeHandler;
 import org.apache.ibatis.type.TypeHandlerRegistry;
 import org.jspecify.annotations.Nullable;
 import org.springframework.util.ReflectionUtils;
 
-/** Stores an {@code @IdWrapper} with the type handler of its value. */
+/** Stores an {@code @IdWrapper} with the type handler of its column's value. */
 public final class WrapperTypeHandler implements TypeHandler<Object> {
   /** Its parameter is a {@code Class} in MyBatis 3.5, and a {@code Type} in 3.6. */
   static final Method GET_TYPE_HANDLER =
@@ -30,22 +31,24 @@ public final class WrapperTypeHandler implements TypeHandler<Object> {
           .findFirst()
           .orElseThrow();
 
-  private final WrapperType wrapper;
+  private final StoredId stored;
   private final TypeHandlerRegistry handlers;
 
-  private WrapperTypeHandler(WrapperType wrapper, TypeHandlerRegistry handlers) {
-    this.wrapper = wrapper;
+  private WrapperTypeHandler(StoredId stored, TypeHandlerRegistry handlers) {
+    this.stored = stored;
     this.handlers = handlers;
   }
 
   /** Registers a handler for each wrapper that the application has none for. */
   @SuppressWarnings("unchecked")
-  public static void register(Collection<WrapperType> wrappers, Configuration configuration) {
+  public static void register(
+      Collection<WrapperType> wrappers, Configuration configuration, StoredIds ids) {
     TypeHandlerRegistry handlers = configuration.getTypeHandlerRegistry();
     for (WrapperType wrapper : wrappers) {
       if (find(handlers, wrapper.type()) == null) {
         handlers.register(
-            (Class<Object>) wrapper.type(), new WrapperTypeHandler(wrapper, handlers));
+            (Class<Object>) wrapper.type(),
+            new WrapperTypeHandler(ids.of(wrapper.type()), handlers));
       }
     }
   }
@@ -54,7 +57,7 @@ public final class WrapperTypeHandler implements TypeHandler<Object> {
   public void setParameter(
       PreparedStatement statement, int index, @Nullable Object id, @Nullable JdbcType type)
       throws SQLException {
-    values().setParameter(statement, index, id == null ? null : wrapper.unwrap(id), type);
+    values().setParameter(statement, index, stored.toColumn(id), type);
   }
 
   @Override
@@ -73,14 +76,15 @@ public final class WrapperTypeHandler implements TypeHandler<Object> {
   }
 
   private @Nullable Object wrap(@Nullable Object value) {
-    return value == null ? null : wrapper.wrap(value);
+    return value == null ? null : stored.fromColumn(value);
   }
 
   /**
    * MyBatis has no handler for {@code UUID}, and the application may add its own after this one.
    */
   private TypeHandler<Object> values() {
-    return requireNonNullElseGet(find(handlers, wrapper.valueType()), ObjectTypeHandler::new);
+    return requireNonNullElseGet(
+        find(handlers, stored.columnType()), () -> new UuidHandler(stored.type()));
   }
 
   @SuppressWarnings("unchecked")

@@ -3,6 +3,7 @@ package dev.idgen.internal.persistence.data;
 import com.mongodb.ConnectionString;
 import com.mongodb.MongoClientSettings;
 import com.mongodb.reactivestreams.client.MongoClient;
+import dev.idgen.internal.persistence.Forms;
 import dev.idgen.servers.Mongo;
 import dev.idgen.servers.Postgres;
 import io.r2dbc.spi.ConnectionFactories;
@@ -12,12 +13,16 @@ import java.util.List;
 import javax.sql.DataSource;
 import org.bson.UuidRepresentation;
 import org.springframework.beans.factory.annotation.Value;
+import org.springframework.beans.factory.config.BeanPostProcessor;
+import org.springframework.boot.test.context.runner.ApplicationContextRunner;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.core.convert.converter.Converter;
 import org.springframework.data.convert.ReadingConverter;
 import org.springframework.data.convert.WritingConverter;
 import org.springframework.data.jdbc.repository.config.AbstractJdbcConfiguration;
+import org.springframework.data.mapping.context.MappingContext;
+import org.springframework.data.mongodb.config.AbstractMongoClientConfiguration;
 import org.springframework.data.mongodb.config.AbstractReactiveMongoConfiguration;
 import org.springframework.data.mongodb.core.convert.MongoCustomConversions.MongoConverterConfigurationAdapter;
 import org.springframework.data.r2dbc.config.AbstractR2dbcConfiguration;
@@ -60,8 +65,25 @@ final class Modules {
     return new String[] {
       "postgres=" + postgres.url(),
       "r2dbc=r2dbc:postgresql://postgres@127.0.0.1:" + postgres.port + "/postgres",
-      "mongo=" + mongo.url()
+      "mongo=" + mongo.url(),
+      "idgen.public-id.keys=" + Forms.KEY + "," + Forms.OTHER_KEY
     };
+  }
+
+  /** Makes an entity known at startup, as a repository or a scan does. */
+  static ApplicationContextRunner knowing(ApplicationContextRunner runner, Class<?> entity) {
+    return runner.withBean(
+        BeanPostProcessor.class,
+        () ->
+            new BeanPostProcessor() {
+              @Override
+              public Object postProcessAfterInitialization(Object bean, String name) {
+                if (bean instanceof MappingContext<?, ?> context) {
+                  context.getPersistentEntity(entity);
+                }
+                return bean;
+              }
+            });
   }
 
   static class Jdbc extends AbstractJdbcConfiguration {
@@ -116,6 +138,34 @@ final class Modules {
     @Override
     protected List<Object> getCustomConverters() {
       return converters();
+    }
+  }
+
+  @Configuration
+  static class BlockingMongo extends AbstractMongoClientConfiguration {
+    @Value("${mongo}")
+    String url;
+
+    @Bean
+    @Override
+    public com.mongodb.client.MongoClient mongoClient() {
+      return super.mongoClient();
+    }
+
+    @Override
+    protected void configureClientSettings(MongoClientSettings.Builder settings) {
+      settings.applyConnectionString(new ConnectionString(url));
+      settings.uuidRepresentation(UuidRepresentation.STANDARD);
+    }
+
+    @Override
+    protected String getDatabaseName() {
+      return "test";
+    }
+
+    @Override
+    protected Collection<String> getMappingBasePackages() {
+      return List.of();
     }
   }
 

@@ -30,15 +30,10 @@ import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
 import org.springframework.boot.test.context.runner.ApplicationContextRunner;
-import org.springframework.boot.test.system.CapturedOutput;
-import org.springframework.boot.test.system.OutputCaptureExtension;
-import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.ComponentScan.Filter;
 import org.springframework.context.annotation.FilterType;
-import org.springframework.context.annotation.Primary;
 import org.springframework.data.annotation.Id;
 import org.springframework.data.annotation.Version;
 import org.springframework.data.mongodb.core.ReactiveMongoTemplate;
@@ -47,14 +42,12 @@ import org.springframework.data.mongodb.repository.config.EnableReactiveMongoRep
 import org.springframework.data.r2dbc.core.R2dbcEntityTemplate;
 import org.springframework.data.r2dbc.repository.R2dbcRepository;
 import org.springframework.data.r2dbc.repository.config.EnableR2dbcRepositories;
-import org.springframework.data.relational.RelationalManagedTypes;
 import org.springframework.data.relational.core.mapping.Table;
 import org.springframework.transaction.ReactiveTransactionManager;
 import org.springframework.transaction.reactive.TransactionalOperator;
 import reactor.core.publisher.Mono;
 
 /** Spring Data R2DBC on PostgreSQL, and reactive Spring Data MongoDB. */
-@ExtendWith(OutputCaptureExtension.class)
 class ReactiveDataTest {
   @AutoClose private static Postgres postgres;
   @AutoClose private static Mongo mongo;
@@ -200,25 +193,10 @@ class ReactiveDataTest {
         .run(context -> assertThat(postgres.sql("SELECT slug FROM post")).isEqualTo("seed"));
   }
 
-  static class Unfillable {
-    @Bean
-    @Primary
-    RelationalManagedTypes types() {
-      return RelationalManagedTypes.from(Narrow.class, Receipt.class);
-    }
-  }
-
   @Test
-  void anR2dbcApplicationWhoseAnnotationsCannotWorkStartsWithAWarning(CapturedOutput output) {
-    with(Modules.R2dbc.class, Unfillable.class)
-        .run(
-            context -> {
-              assertThat(output).contains("Narrow.id", "type Integer", "Receipt.id");
-              R2dbcEntityTemplate rows = context.getBean(R2dbcEntityTemplate.class);
-              assertThatThrownBy(rows.insert(new Narrow(null))::block)
-                  .hasMessageContaining("type Integer");
-              assertThat(rows.insert(new Receipt(7L)).block().id()).isEqualTo(7);
-            });
+  void anR2dbcApplicationWhoseAnnotationsCannotWorkDoesNotStart() {
+    Contexts.assertRefused(
+        Modules.knowing(with(Modules.R2dbc.class), Narrow.class), "Narrow.id", "type Integer");
   }
 
   @Test

@@ -8,6 +8,7 @@ import dev.idgen.annotation.IdWrapper;
 import dev.idgen.annotation.PublicId;
 import dev.idgen.annotation.RangeId;
 import dev.idgen.annotation.SnowflakeId;
+import dev.idgen.internal.persistence.Forms;
 import dev.idgen.publicid.PublicIds;
 import jakarta.persistence.Embeddable;
 import jakarta.persistence.EmbeddedId;
@@ -23,6 +24,8 @@ import java.util.Collection;
 import java.util.List;
 import java.util.stream.Stream;
 import org.hibernate.Session;
+import org.hibernate.annotations.JdbcTypeCode;
+import org.hibernate.type.SqlTypes;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.springframework.core.NestedExceptionUtils;
@@ -69,6 +72,25 @@ class PublicKeysTest extends JpaTestCase {
 
     @ManyToOne(fetch = FetchType.LAZY)
     Store store;
+  }
+
+  @Entity(name = "Published")
+  static class Published {
+    @Id
+    @PublicId("ord")
+    String id;
+
+    Forms.Sealed typed;
+  }
+
+  public record Terms(StoreId store, Forms.Serial serial) {}
+
+  @Entity(name = "Contract")
+  static class Contract {
+    @Id @SnowflakeId Long id;
+
+    @JdbcTypeCode(SqlTypes.JSON)
+    Terms terms;
   }
 
   @Embeddable
@@ -139,6 +161,33 @@ class PublicKeysTest extends JpaTestCase {
     assertThat(deals.numbersIn(store.id))
         .map(number -> NOW.encode("deal", number))
         .isEqualTo(idsFrom(0));
+  }
+
+  @Test
+  void aStoredRowKeepsItsPublishedId() {
+    entities
+        .createNativeQuery("insert into published (id, typed) values (?1, ?1)")
+        .setParameter(1, Forms.NUMBER)
+        .executeUpdate();
+
+    assertThat(entities.find(Published.class, Forms.TEXT))
+        .extracting("id", "typed.value")
+        .containsExactly(Forms.TEXT, Forms.TEXT);
+  }
+
+  @Test
+  void aTypedIdInAJsonColumnIsItsText() {
+    Contract contract = new Contract();
+    contract.terms = new Terms(store.id, new Forms.Serial(7));
+
+    stored(contract);
+
+    assertThat(
+            (String)
+                entities
+                    .createNativeQuery("select cast(terms as varchar) from contract")
+                    .getSingleResult())
+        .contains('"' + store.id.value() + '"', "\"7\"");
   }
 
   @Test

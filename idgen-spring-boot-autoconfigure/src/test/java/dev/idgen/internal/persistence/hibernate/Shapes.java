@@ -1,14 +1,5 @@
 package dev.idgen.internal.persistence.hibernate;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
-import java.io.IOException;
-import java.net.URL;
-import java.net.URLClassLoader;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import javax.tools.ToolProvider;
-
 /**
  * One persistence unit with every shape in which an ID can be mapped. It is a template, compiled
  * once for each form of the ID, so that the forms cannot differ in anything else.
@@ -134,18 +125,5 @@ final class Shapes {
         .replaceAll("\\bID\\b", id.getCanonicalName())
         .replace("MARK", mark)
         .replace("OTHER", other);
-  }
-
-  static URLClassLoader compile(Path directory, String... sources) throws IOException {
-    String[] arguments = new String[sources.length + 3];
-    arguments[0] = "-proc:none";
-    arguments[1] = "-d";
-    arguments[2] = directory.toString();
-    for (int i = 0; i < sources.length; i++) {
-      Path file = Files.createDirectories(directory.resolve("source" + i)).resolve("Model.java");
-      arguments[i + 3] = Files.writeString(file, sources[i]).toString();
-    }
-    assertThat(ToolProvider.getSystemJavaCompiler().run(null, null, null, arguments)).isZero();
-    return new URLClassLoader(new URL[] {directory.toUri().toURL()}, Shapes.class.getClassLoader());
   }
 }

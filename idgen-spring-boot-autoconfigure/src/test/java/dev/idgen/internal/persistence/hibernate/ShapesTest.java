@@ -2,8 +2,11 @@ package dev.idgen.internal.persistence.hibernate;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.idgen.annotation.IdWrapper;
-import dev.idgen.annotation.PublicId;
+import dev.idgen.internal.persistence.Forms;
+import dev.idgen.internal.persistence.Forms.Code;
+import dev.idgen.internal.persistence.Forms.Sealed;
+import dev.idgen.internal.persistence.Forms.Serial;
+import dev.idgen.internal.persistence.Forms.Token;
 import dev.idgen.internal.persistence.hibernate.type.UnitKeys;
 import dev.idgen.publicid.PublicIds;
 import dev.idgen.servers.Postgres;
@@ -35,24 +38,12 @@ import org.springframework.jdbc.datasource.SingleConnectionDataSource;
 public class ShapesTest {
   private static final PublicIds KEYS = PublicIds.withKeys(List.of(Units.KEY));
 
-  @IdWrapper
-  public record Serial(long value) {}
-
-  @IdWrapper
-  public record Token(UUID value) {}
-
-  @IdWrapper
-  public record Code(String value) {}
-
-  @IdWrapper
-  public record Sealed(@PublicId("x") String value) {}
-
   private record Form(String name, Class<?> type, LongFunction<Object> id) {
     String source() {
       String other = type == String.class || type == Code.class ? "LONG32VARCHAR" : "VARCHAR";
       boolean text = name.equals("bare_text");
       return Shapes.source(
-          name, type, text ? "@PublicId(\"x\")" : "", other, !name.startsWith("bare"));
+          name, type, text ? "@PublicId(\"ord\")" : "", other, !name.startsWith("bare"));
     }
   }
 
@@ -60,13 +51,13 @@ public class ShapesTest {
       List.of(
           new Form("longs", Long.class, n -> n),
           new Form("serials", Serial.class, Serial::new),
-          new Form("sealeds", Sealed.class, n -> new Sealed(KEYS.encode("x", n))),
+          new Form("sealeds", Sealed.class, n -> new Sealed(KEYS.encode("ord", n))),
           new Form("uuids", UUID.class, n -> new UUID(n, -n)),
           new Form("tokens", Token.class, n -> new Token(new UUID(n, -n))),
           new Form("strings", String.class, n -> "it's " + n),
           new Form("codes", Code.class, n -> new Code("it's " + n)),
           new Form("bare_long", Long.class, n -> n),
-          new Form("bare_text", String.class, n -> KEYS.encode("x", n)));
+          new Form("bare_text", String.class, n -> KEYS.encode("ord", n)));
 
   @AutoClose private static Postgres postgres;
   @AutoClose private static URLClassLoader models;
@@ -74,7 +65,7 @@ public class ShapesTest {
   @BeforeAll
   static void start(@TempDir Path classes) throws Exception {
     postgres = Postgres.started();
-    models = Shapes.compile(classes, FORMS.stream().map(Form::source).toArray(String[]::new));
+    models = Forms.compile(classes, FORMS.stream().map(Form::source).toArray(String[]::new));
   }
 
   @Test

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.idgen.Refusal;
 import dev.idgen.autoconfigure.IdgenAutoConfiguration;
+import dev.idgen.internal.persistence.Forms;
 import jakarta.persistence.EntityManagerFactory;
 import java.nio.file.Path;
 import java.util.Map;
@@ -25,8 +26,8 @@ import org.springframework.orm.jpa.vendor.HibernateJpaVendorAdapter;
  * use nothing that moved between the two lines.
  */
 final class Units {
-  static final String KEY = "AAECAwQFBgcICQoLDA0ODw==";
-  static final String OLD_KEY = "EBESExQVFhcYGRobHB0eHw==";
+  static final String KEY = Forms.KEY;
+  static final String OLD_KEY = Forms.OTHER_KEY;
 
   private Units() {}
 

@@ -3,15 +3,20 @@ package dev.idgen.internal.persistence.mybatis;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.idgen.InvalidIdException;
 import dev.idgen.annotation.IdWrapper;
+import dev.idgen.annotation.PublicId;
 import dev.idgen.annotation.SnowflakeId;
 import dev.idgen.annotation.Ulid;
 import dev.idgen.annotation.UuidV7;
 import dev.idgen.autoconfigure.Contexts;
+import dev.idgen.internal.persistence.Forms;
+import dev.idgen.internal.persistence.Forms.Sealed;
 import dev.idgen.servers.Postgres;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.UUID;
+import java.util.stream.Stream;
 import javax.sql.DataSource;
 import org.apache.ibatis.annotations.Insert;
 import org.apache.ibatis.annotations.Options;
@@ -31,6 +36,8 @@ import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
 import org.mybatis.spring.SqlSessionFactoryBean;
 import org.mybatis.spring.annotation.MapperScan;
+import org.mybatis.spring.mapper.MapperFactoryBean;
+import org.springframework.beans.factory.config.RuntimeBeanReference;
 import org.springframework.boot.test.context.runner.ApplicationContextRunner;
 import org.springframework.boot.test.system.CapturedOutput;
 import org.springframework.boot.test.system.OutputCaptureExtension;
@@ -46,7 +53,7 @@ class MyBatisTest {
   @TempDir Path directory;
 
   static class Base<I> {
-    @SnowflakeId private I id;
+    @SnowflakeId I id;
 
     public I getId() {
       return id;
@@ -115,18 +122,35 @@ class MyBatisTest {
     @Options(useGeneratedKeys = true, keyProperty = "review.id")
     void addReview(@Param("book") Book book, @Param("review") Review review);
 
-    @Insert("INSERT INTO book (code) VALUES (#{first.id})")
+    @Insert("INSERT INTO book (code) VALUES (-#{first.id})")
     @Options(useGeneratedKeys = true, keyProperty = "sequel.id")
     void addSequel(@Param("first") Book first, @Param("sequel") Book sequel);
 
     @Update("UPDATE book SET code = #{code} WHERE id = #{id}")
     int update(Book book);
 
-    @Insert("INSERT INTO book VALUES (#{id})")
-    void addFrozen(Frozen frozen);
+    String UPSERT =
+        "INSERT INTO book VALUES (#{id}, #{code}) ON CONFLICT (code) DO UPDATE SET code = #{code}";
 
-    @Insert("INSERT INTO book VALUES (#{id})")
-    void addNarrow(Narrow narrow);
+    @Insert(UPSERT)
+    @Options(useGeneratedKeys = true, keyProperty = "id")
+    void upsert(Book book);
+
+    @Insert(UPSERT)
+    @SelectKey(
+        statement = "SELECT id FROM book WHERE code = #{code}",
+        keyProperty = "id",
+        before = false,
+        resultType = Long.class)
+    void upsertAndLookUp(Book book);
+
+    @Insert("INSERT INTO book VALUES (#{id}, #{code})")
+    @SelectKey(
+        statement = "SELECT lastval()",
+        keyProperty = "id",
+        before = false,
+        resultType = Long.class)
+    void addAndReadTheSequence(Book book);
 
     @Select("SELECT * FROM book ORDER BY id")
     List<Book> all();
@@ -149,6 +173,19 @@ class MyBatisTest {
     List<LoanId> ids();
   }
 
+  static class Pass {
+    @SnowflakeId Sealed id;
+    Sealed next;
+  }
+
+  interface Passes extends Scanned {
+    @Insert("INSERT INTO pass VALUES (#{id}, #{next})")
+    void add(Pass pass);
+
+    @Select("SELECT * FROM pass WHERE id = #{id}")
+    Pass find(Sealed id);
+  }
+
   @MapperScan(basePackageClasses = Scanned.class, markerInterface = Scanned.class)
   static class App {
     @Bean
@@ -164,7 +201,8 @@ class MyBatisTest {
     postgres = Postgres.started();
     postgres.sql(
         """
-        CREATE TABLE book (id bigserial PRIMARY KEY, code text);
+        CREATE TABLE book (id bigserial PRIMARY KEY, code text UNIQUE);
+        CREATE TABLE pass (id bigint PRIMARY KEY, next bigint);
         CREATE TABLE loan (id bigint PRIMARY KEY, card uuid, shelf text)
         """);
   }
@@ -177,6 +215,7 @@ class MyBatisTest {
   private ApplicationContextRunner app() {
     return Contexts.with(directory)
         .withBean(DataSource.class, () -> new DriverManagerDataSource(postgres.url()))
+        .withPropertyValues("idgen.public-id.keys=" + Forms.KEY)
         .withUserConfiguration(App.class);
   }
 
@@ -263,33 +302,104 @@ class MyBatisTest {
   }
 
   @Test
-  void anAnnotationThatCannotWorkIsReportedAtStartupAndFailsTheInsert(CapturedOutput output) {
+  void anUpsertLeavesTheEntityWithItsRowsKey() {
+    postgres.sql("INSERT INTO book VALUES (7, 'old')");
     app()
         .run(
             context -> {
-              assertThat(output).contains("Frozen.id", "immutable", "Narrow.id", "type Integer");
               Books books = context.getBean(Books.class);
+              List<Book> all = Stream.generate(Book::new).limit(5).toList();
+              all.get(0).code = "old";
+              all.get(2).code = "old";
 
-              assertThatThrownBy(() -> books.addFrozen(new Frozen(null)))
-                  .hasStackTraceContaining("immutable");
-              assertThatThrownBy(() -> books.addNarrow(new Narrow()))
-                  .hasStackTraceContaining("type Integer");
-              books.addFrozen(new Frozen(3L));
+              all.subList(0, 2).forEach(books::upsert);
+              all.subList(2, 4).forEach(books::upsertAndLookUp);
+              books.addAndReadTheSequence(all.get(4));
 
-              assertThat(books.all()).extracting(Book::getId).containsExactly(3L);
+              for (Book book : all) {
+                assertThat(book.id)
+                    .hasToString(
+                        postgres.sql("SELECT id FROM book WHERE code = '" + book.code + "'"));
+              }
             });
   }
 
   @Test
-  void anApplicationWhoseLeaseStoreIsUnusableStartsWithAWarning(CapturedOutput output) {
+  void twoInsertsWithAKeyOfZeroAreTwoRows() {
     app()
-        .withPropertyValues("idgen.lease.store=redis")
         .run(
             context -> {
-              assertThat(output).contains("Book.id", "redis");
-              assertThatThrownBy(() -> context.getBean(Books.class).add(new Book()))
-                  .hasStackTraceContaining("redis");
-              assertThat(postgres.sql("SELECT count(*) FROM book")).isEqualTo("0");
+              Books books = context.getBean(Books.class);
+              for (int i = 0; i < 2; i++) {
+                Book posted = new Book();
+                posted.id = 0L;
+                books.add(posted);
+              }
+
+              assertThat(books.all()).hasSize(2).allMatch(book -> book.id > ABOVE_ANY_SERIAL);
+            });
+  }
+
+  private ApplicationContextRunner appWith(Class<?> mapper) {
+    return app()
+        .withBean(
+            MapperFactoryBean.class,
+            () -> new MapperFactoryBean<>(mapper),
+            bean ->
+                bean.getPropertyValues()
+                    .add("sqlSessionFactory", new RuntimeBeanReference("sessions")));
+  }
+
+  @Test
+  void anAnnotationThatCannotWorkFailsAtStartup() {
+    interface Frozens {
+      @Insert("INSERT INTO book VALUES (#{id})")
+      void add(Frozen frozen);
+    }
+    interface Narrows {
+      @Insert("INSERT INTO book VALUES (#{id})")
+      void add(Narrow narrow);
+    }
+
+    Contexts.assertRefused(appWith(Frozens.class), "Frozen.id", "immutable");
+    Contexts.assertRefused(appWith(Narrows.class), "Narrow.id", "type Integer");
+    Contexts.assertRefused(app().withPropertyValues("idgen.lease.store=redis"), "redis");
+  }
+
+  @Test
+  void aPublicIdOutsideATypedIdOrWithoutAKeyFailsAtStartup() {
+    record View(@PublicId("ord") String id) {}
+    interface Views {
+      @Select("SELECT id FROM pass")
+      List<View> all();
+    }
+    interface Numbers {
+      @Select("SELECT count(*) FROM pass WHERE id = #{id}")
+      int count(@PublicId("ord") long id);
+    }
+
+    Contexts.assertRefused(appWith(Views.class), "View.id", "Use a typed ID");
+    Contexts.assertRefused(appWith(Numbers.class), "Numbers.count", "goes on a String", "stay");
+    Contexts.assertRefused(app().withPropertyValues("idgen.public-id.keys="), "need a key");
+  }
+
+  @Test
+  void aTypedPublicIdIsANumberInItsColumn() {
+    postgres.sql("INSERT INTO pass VALUES (" + Forms.NUMBER + ")");
+    app()
+        .run(
+            context -> {
+              Passes passes = context.getBean(Passes.class);
+              Pass pass = new Pass();
+              pass.next = passes.find(new Sealed(Forms.TEXT)).id;
+
+              passes.add(pass);
+
+              assertThat(pass.next.value()).isEqualTo(Forms.TEXT);
+              assertThat(passes.find(pass.id)).usingRecursiveComparison().isEqualTo(pass);
+              assertThat(postgres.sql("SELECT max(next) FROM pass")).isEqualTo("" + Forms.NUMBER);
+              assertThatThrownBy(() -> passes.find(new Sealed("ord_" + "0".repeat(22))))
+                  .hasRootCauseInstanceOf(InvalidIdException.class);
             });
   }
 

@@ -6,7 +6,6 @@ import dev.idgen.internal.wrapper.Members;
 import dev.idgen.internal.wrapper.PublicIdForm;
 import jakarta.persistence.Convert;
 import java.lang.reflect.AnnotatedElement;
-import java.lang.reflect.Constructor;
 import java.lang.reflect.Member;
 import java.lang.reflect.Parameter;
 import java.lang.reflect.Type;
@@ -46,10 +45,7 @@ public final class PublicIdMappings {
     if (value instanceof Component parts && !parts.isDynamic()) {
       parts.getProperties().forEach(part -> check(parts.getComponentClass(), part));
     }
-    List<AnnotatedElement> declarations =
-        Members.declarations(owner)
-            .filter(declaration -> property.getName().equals(nameOf(declaration)))
-            .toList();
+    List<AnnotatedElement> declarations = Members.declarationsOf(owner, property.getName());
     if (declarations.stream().noneMatch(each -> each.isAnnotationPresent(PublicId.class))) {
       return;
     }
@@ -82,14 +78,6 @@ public final class PublicIdMappings {
 
   private static boolean hasItsOwnType(AnnotatedElement member) {
     return member.isAnnotationPresent(Convert.class) || member.isAnnotationPresent(TenantId.class);
-  }
-
-  /** Kotlin puts a property's annotation on the constructor's parameter. */
-  private static String nameOf(AnnotatedElement declaration) {
-    if (declaration instanceof Parameter parameter) {
-      return parameter.getDeclaringExecutable() instanceof Constructor ? parameter.getName() : "";
-    }
-    return Members.propertyOf((Member) declaration);
   }
 
   private static Type typeOf(AnnotatedElement declaration) {

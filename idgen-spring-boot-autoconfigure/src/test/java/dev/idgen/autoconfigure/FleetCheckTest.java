@@ -3,6 +3,7 @@ package dev.idgen.autoconfigure;
 import static dev.idgen.autoconfigure.Contexts.assertRefused;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.mongodb.client.MongoDatabase;
 import dev.idgen.lease.LeaseStore;
 import dev.idgen.snowflake.SnowflakeGenerator;
 import dev.idgen.store.jdbc.JdbcStores;
@@ -14,6 +15,8 @@ import org.springframework.boot.sql.init.DatabaseInitializationSettings;
 import org.springframework.boot.test.context.runner.ApplicationContextRunner;
 import org.springframework.boot.test.system.CapturedOutput;
 import org.springframework.boot.test.system.OutputCaptureExtension;
+import org.springframework.data.mongodb.core.MongoTemplate;
+import org.springframework.data.mongodb.core.SimpleMongoClientDatabaseFactory;
 import org.springframework.jdbc.core.JdbcTemplate;
 
 /** Writers of one database that would lease from two stores. */
@@ -69,6 +72,61 @@ class FleetCheckTest extends FleetServers {
             .withBean("shared", DataSource.class, () -> at(postgres.url())),
         "jdbc");
     assertRefused(app(jdbc), "from another database");
+  }
+
+  @Test
+  void ofTwoWithADatabaseEachAndOneInCommonTheSecondIsRefused() {
+    Client orders = jdbc(newDatabase());
+    Client billing = jdbc(newDatabase());
+    assertRunTogether(app(orders, mongo), app(orders, mongo), "jdbc");
+    assertRefused(app(billing, mongo), "'mongoTemplate'", "from another database");
+    assertStarts(app(orders, mongo), "jdbc");
+
+    assertStarts(naming("redis", mongo, redis), "redis");
+    assertRefused(app(orders, mongo), "from redis");
+    assertStarts(naming("jdbc", billing, mongo), "jdbc");
+    assertStarts(app(billing, mongo), "jdbc");
+  }
+
+  @Test
+  void anApplicationOnRedisDoesNotFollowAWorkerIntoItsNewDatabase() {
+    String orders = "spring.application.name=our orders";
+    assertStarts(app(mongo).withPropertyValues("spring.application.name=worker"), "mongodb");
+
+    whileRunning(
+        app(redis).withPropertyValues(orders),
+        () -> {
+          assertRefused(app(mongo, redis).withPropertyValues(orders), "has records in redis");
+          assertStarts(app(mongo, redis), "mongodb");
+        });
+  }
+
+  @Test
+  void aTemplateThatRoutesByTenantNeedsANamedStore() throws Exception {
+    var routing =
+        new SimpleMongoClientDatabaseFactory(mongoServer.url()) {
+          @Override
+          public MongoDatabase getMongoDatabase() {
+            throw new IllegalStateException("No tenant");
+          }
+        };
+    var tenants = app(redis).withBean(MongoTemplate.class, () -> new MongoTemplate(routing));
+
+    assertRefused(tenants, "No tenant", "idgen.lease.client-bean");
+    assertStarts(tenants.withPropertyValues("idgen.lease.store=redis"), "redis");
+    routing.destroy();
+  }
+
+  @Test
+  void aDatabasesFirstLeaseOnAutoNeedsTheTableOfNotes() {
+    String url = newDatabase();
+    assertStarts(naming("jdbc", jdbc(url)), "jdbc");
+    execute(url, "CREATE USER clerk; GRANT ALL ON idgen_lease TO clerk; DROP TABLE idgen_fleet");
+    Client clerk = jdbc(url.replace("user=postgres", "user=clerk"));
+    assertStarts(app(clerk), "jdbc");
+
+    namespace += "-2";
+    assertRefused(app(clerk), "CREATE TABLE idgen_fleet");
   }
 
   @Test

@@ -29,7 +29,11 @@ public record LeaseTerms(
 
   /** Cuts the holder's name down to what every store and log keeps as plain text. */
   public LeaseTerms {
-    holder = cut(holder, MAX_HOLDER).replaceAll("[^A-Za-z0-9._@/:-]", "_");
+    holder = asStored(holder);
+  }
+
+  static String asStored(String holder) {
+    return cut(holder, MAX_HOLDER).replaceAll("[^A-Za-z0-9._@/:-]", "_");
   }
 
   /** Returns the terms of this process's backfill, which takes a node ID from the given range. */

@@ -49,6 +49,20 @@ public final class Listing {
     return holders;
   }
 
+  /** Returns whether any record, live or not, is of a holder whose name begins so. */
+  public boolean hasRecordOf(String holderPrefix) {
+    String stored = LeaseTerms.asStored(holderPrefix);
+    return records.values().stream()
+        .map(LeaseRecord::parse)
+        .anyMatch(record -> record != null && record.holder().startsWith(stored));
+  }
+
+  /** Returns whether the name of a live holder begins so. */
+  public boolean hasHolder(String holderPrefix) {
+    String stored = LeaseTerms.asStored(holderPrefix);
+    return holders().stream().anyMatch(live -> live.holder().startsWith(stored));
+  }
+
   /** Returns how many node IDs from {@code lowest} to {@code highest} a lease could take. */
   public int free(int lowest, int highest) {
     if (lowest > highest) {

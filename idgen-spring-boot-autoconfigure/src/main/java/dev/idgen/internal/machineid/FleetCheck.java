@@ -30,7 +30,8 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Each writes before it reads, so of two that start together at least one sees the other, and is
  * refused. Each also looks before it writes, so that a refused start ordinarily leaves no trace. An
- * application that names the database resets the note, which is how a fleet moves back.
+ * application that names its store resets the note, which is how a fleet moves. One on {@code auto}
+ * never writes over a note that points to another store.
  */
 final class FleetCheck {
   private static final Log LOG = LogFactory.getLog(FleetCheck.class);
@@ -60,7 +61,7 @@ final class FleetCheck {
   void beforeClaim(Executor afterStartup) {
     if (home != null && !home.isEmbedded()) {
       if (context.isAuto()) {
-        StrayLeases.rejectBeforeTheFirstLeaseIn(home, context);
+        StrayLeases.rejectBeforeALeaseIn(home, context);
       }
       recordHere(home);
     }
@@ -93,23 +94,14 @@ final class FleetCheck {
                       ? FleetNote.HERE.offerTo(database.notes())
                       : FleetNote.HERE.imposeOn(database.notes()));
     } catch (Exception e) {
-      if (context.isAuto() && database.mayHaveNote()) {
+      if (context.isAuto() && (!database.holdsLeases() || database.mayHaveNote())) {
         throw unavailable(e);
       }
       warn(database.bean(), e);
       return;
     }
     if (context.isAuto() && !found.equals(FleetNote.HERE)) {
-      throw new IdConfigurationException(
-          "The applications that share the database '%s' lease the machine IDs of namespace '%s' from %s, but this one would lease from the database. Two stores can assign the same machine ID."
-              .formatted(database.bean(), context.namespace(), found.place()),
-          "Connect this application to the fleet's store, and %s. If no application leases there any longer, set idgen.lease.store=%s. If this application's IDs never meet theirs, set idgen.lease.namespace."
-              .formatted(
-                  found
-                      .property()
-                      .map("set idgen.lease.store="::concat)
-                      .orElse("name it in idgen.lease.store and idgen.lease.client-bean"),
-                  store.name()));
+      throw pointsElsewhere(database, found, "the database");
     }
   }
 
@@ -120,7 +112,18 @@ final class FleetCheck {
           kind.clients(context).stream()
               .filter(bean -> home == null || !bean.equals(home.bean()))
               .toList();
-      others.forEach(bean -> recordIn(kind.database(context, bean)));
+      for (String bean : others) {
+        open(kind, bean).ifPresent(this::recordIn);
+      }
+    }
+  }
+
+  private Optional<LeaseDatabase> open(DatabaseProvider kind, String bean) {
+    try {
+      return Optional.of(kind.database(context, bean));
+    } catch (IdConfigurationException e) {
+      warn(bean, e);
+      return Optional.empty();
     }
   }
 
@@ -132,8 +135,8 @@ final class FleetCheck {
         String storeId = storeId();
         attempt(database, () -> recordElsewhere(database, storeId))
             .ifPresent(
-                rival -> {
-                  throw leasedThere(database, rival);
+                refusal -> {
+                  throw refusal;
                 });
       }
     } finally {
@@ -141,8 +144,8 @@ final class FleetCheck {
     }
   }
 
-  /** Returns the live lease that forbids this start, if there is one. */
-  private Optional<Listing.Live> recordElsewhere(LeaseDatabase database, String storeId)
+  /** Returns what forbids this start, if anything does. */
+  private Optional<IdConfigurationException> recordElsewhere(LeaseDatabase database, String storeId)
       throws Exception {
     if (database.holdsLeases() && storeId.equals(database.leases().read(STORE_ID))) {
       if (home == null) { // The application's own LeaseStore bean leads to this database.
@@ -154,14 +157,21 @@ final class FleetCheck {
     if (rival.isPresent()) {
       // This changes nothing, but throws if the application may only read the database.
       database.leases().compareAndSet(STORE_ID, "", "");
-      return rival;
+      return rival.map(live -> leasedThere(database, live));
     }
-    FleetNote.pointingTo(store, storeId).imposeOn(database.notes());
+    FleetNote own = FleetNote.pointingTo(store, storeId);
+    if (home != null && context.isAuto()) {
+      FleetNote found = own.offerTo(database.notes());
+      if (found.pointsToAStoreOtherThan(own)) {
+        return Optional.of(pointsElsewhere(database, found, "the database '" + home.bean() + "'"));
+      }
+    }
+    own.imposeOn(database.notes());
     rival = liveLeaseIn(database);
     if (rival.isPresent()) {
       FleetNote.HERE.imposeOn(database.notes());
     }
-    return rival;
+    return rival.map(live -> leasedThere(database, live));
   }
 
   private Optional<Listing.Live> liveLeaseIn(LeaseDatabase database) throws Exception {
@@ -188,6 +198,20 @@ final class FleetCheck {
       warn(database.bean(), e);
       return Optional.empty();
     }
+  }
+
+  private IdConfigurationException pointsElsewhere(
+      LeaseDatabase database, FleetNote found, String ownStore) {
+    return new IdConfigurationException(
+        "The applications that share the database '%s' lease the machine IDs of namespace '%s' from %s, but this one would lease from %s. Two stores can assign the same machine ID."
+            .formatted(database.bean(), context.namespace(), found.place(), ownStore),
+        "Connect this application to the fleet's store, and %s. If no application leases there any longer, set idgen.lease.store=%s. If this application's IDs never meet theirs, set idgen.lease.namespace."
+            .formatted(
+                found
+                    .property()
+                    .map("set idgen.lease.store="::concat)
+                    .orElse("name it in idgen.lease.store and idgen.lease.client-bean"),
+                store.name()));
   }
 
   private IdConfigurationException leasedThere(LeaseDatabase database, Listing.Live rival) {

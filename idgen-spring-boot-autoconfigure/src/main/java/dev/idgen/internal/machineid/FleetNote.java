@@ -14,12 +14,11 @@ import java.util.regex.Pattern;
  * that database.
  *
  * @param store a store's name, {@code this-database} or {@code another-database}
- * @param storeId the random value that a store outside any database holds as "storeid"
+ * @param storeId the random value that the other store holds under the key "storeid"
  */
 record FleetNote(String store, String storeId) {
   static final FleetNote HERE = new FleetNote("this-database", "");
 
-  private static final FleetNote ANOTHER_DATABASE = new FleetNote("another-database", "");
   private static final FleetNote LATER_VERSION = new FleetNote("an-unknown-store", "");
   private static final Set<String> SERVERS = Set.of("redis", "kubernetes", "zookeeper", "etcd");
   private static final Set<String> DATABASES = Set.of("jdbc", "r2dbc", "mongodb");
@@ -28,9 +27,13 @@ record FleetNote(String store, String storeId) {
 
   /** Returns the note for a database in which an application does not lease. */
   static FleetNote pointingTo(LeaseStore store, String storeId) {
-    return DATABASES.contains(store.name())
-        ? ANOTHER_DATABASE
-        : new FleetNote(SERVERS.contains(store.name()) ? store.name() : "another-store", storeId);
+    String other = DATABASES.contains(store.name()) ? "another-database" : "another-store";
+    return new FleetNote(SERVERS.contains(store.name()) ? store.name() : other, storeId);
+  }
+
+  /** A note that has no store ID may stand for any store of its kind. */
+  boolean pointsToAStoreOtherThan(FleetNote own) {
+    return !equals(HERE) && !equals(own) && !equals(new FleetNote(own.store, ""));
   }
 
   /** Writes this note if there is none, and returns the one that stands. */
@@ -41,7 +44,7 @@ record FleetNote(String store, String storeId) {
   /** Writes this note over any other that is of this version, and returns the one it found. */
   FleetNote imposeOn(LeaseStore notes) throws Exception {
     FleetNote found = offerTo(notes);
-    if (!found.store.equals(store) && !found.equals(LATER_VERSION)) {
+    if (!found.equals(this) && !found.equals(LATER_VERSION)) {
       notes.compareAndSet(KEY, found.text(), text()); // It can only lose to a newer start.
     }
     return found;

@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNull;
 import com.mongodb.ConnectionString;
 import com.mongodb.client.MongoClient;
 import com.mongodb.client.MongoDatabase;
+import dev.idgen.IdConfigurationException;
+import dev.idgen.internal.Messages;
 import dev.idgen.store.mongodb.internal.BlockingDocuments;
 import dev.idgen.store.mongodb.internal.Documents;
 import dev.idgen.store.mongodb.internal.MongoLeaseStore;
@@ -54,10 +56,21 @@ final class MongoStoreProvider implements DatabaseProvider {
 
   @Override
   public LeaseDatabase database(StoreContext context, String bean) {
-    Documents documents =
-        namesOf(context, TEMPLATE, DATABASE, CLIENT).contains(bean)
-            ? Blocking.documents(context, context.beans().get(bean, Object.class))
-            : Reactive.documents(context, context.beans().get(bean, Object.class));
+    Object client = context.beans().get(bean, Object.class);
+    Documents documents;
+    try {
+      documents =
+          namesOf(context, TEMPLATE, DATABASE, CLIENT).contains(bean)
+              ? Blocking.documents(context, client)
+              : Reactive.documents(context, client);
+    } catch (RuntimeException e) {
+      throw new IdConfigurationException(
+          "The bean '%s' does not say which MongoDB database it writes to: %s."
+              .formatted(bean, Messages.rootCause(e)),
+          "If it routes by tenant, declare a MongoDatabase bean that all writers share, and name it"
+              + " in idgen.lease.client-bean with idgen.lease.store=mongodb; or name another"
+              + " store.");
+    }
     return new MongoLeaseDatabase(
         bean, new MongoLeaseStore(documents, context.namespace(), context.settings().durable()));
   }

@@ -133,8 +133,7 @@ public final class SnowflakeGeneratorFactory implements SmartInitializingSinglet
 
   private String holder() {
     String podName = chooser.podName();
-    return context.environment().getProperty("spring.application.name", "app")
-        + "@"
+    return context.holderPrefix()
         + (podName.isEmpty() ? "pid:" + ProcessHandle.current().pid() : podName);
   }
 

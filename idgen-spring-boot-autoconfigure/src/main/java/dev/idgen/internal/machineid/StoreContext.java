@@ -53,6 +53,11 @@ record StoreContext(
     return Namespaces.normalize(settings.namespace());
   }
 
+  /** Returns how the name of each holder of this application begins. */
+  String holderPrefix() {
+    return environment.getProperty("spring.application.name", "app") + "@";
+  }
+
   /** Returns the value of {@code idgen.lease.client-bean}. */
   Optional<String> clientBean() {
     return Optional.ofNullable(settings.clientBean()).filter(StringUtils::hasText);

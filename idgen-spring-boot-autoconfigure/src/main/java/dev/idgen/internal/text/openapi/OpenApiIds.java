@@ -8,6 +8,7 @@ import dev.idgen.internal.text.web.KotlinValueClasses;
 import io.swagger.v3.core.converter.AnnotatedType;
 import io.swagger.v3.core.util.Json;
 import io.swagger.v3.oas.models.media.Schema;
+import io.swagger.v3.oas.models.media.StringSchema;
 import io.swagger.v3.oas.models.parameters.Parameter;
 import java.lang.annotation.Annotation;
 import java.util.Arrays;
@@ -37,6 +38,9 @@ public final class OpenApiIds implements PropertyCustomizer, ParameterCustomizer
     if (parameter != null
         && (areIds(method.getParameterAnnotations())
             || (erased != null && IdText.isTypedId(erased)))) {
+      if (erased != null && method.getParameterType() == String.class) {
+        parameter.setSchema(new StringSchema()); // springdoc 2 leaves it without a type.
+      }
       toStrings(parameter.getSchema());
       parameter.setExample(asText(parameter.getExample()));
     }

@@ -61,7 +61,7 @@ class GraphQlTest extends CatalogFixture {
             "{book(id:'book_" + zeros + "'){id}}",
             "none of its keys",
             "{book(id:41){id}}",
-            "A bare number",
+            "'41' is not an ID",
             "{section(id:'sec_" + zeros + "'){id}}",
             "none of its keys",
             "{section(id:41){id}}",

@@ -154,8 +154,8 @@ class LostCommitsIT extends Fixture {
     RangeStore holder = JdbcStores.ranges(pool(url, 1));
     Block lost = holder.reserve("orders", 1, 1_000);
     primary.kill();
-    replica.promote();
     assertThatThrownBy(((RepairableCounters) holder)::repair).isInstanceOf(SQLException.class);
+    replica.promote();
     RangeStore newcomer = JdbcStores.ranges(pool(url, 1));
     FutureTask<Block> fetch = new FutureTask<>(() -> newcomer.reserve("orders", 1, 5));
 

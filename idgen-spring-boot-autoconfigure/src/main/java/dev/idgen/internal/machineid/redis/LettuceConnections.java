@@ -26,7 +26,7 @@ final class LettuceConnections implements OwnConnections {
     this.application = (LettuceConnectionFactory) application;
   }
 
-  /** The client is kept: destroying it would stop Netty's threads under a failing connection. */
+  /** The client is kept: destroying it would stop Netty's threads at each failed heartbeat. */
   @Override
   public RedisConnectionFactory open() {
     if (factory == null) {

@@ -1,24 +1,27 @@
 package dev.idgen.internal.machineid.redis;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import dev.idgen.autoconfigure.Contexts;
 import dev.idgen.lease.LeaseStore;
 import dev.idgen.servers.Cable;
 import dev.idgen.servers.Redis;
 import dev.idgen.store.redis.RedisContract;
 import dev.idgen.store.redis.internal.RedisLeaseStore;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Set;
 import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.api.io.TempDir;
 import org.redisson.Redisson;
 import org.redisson.api.RedissonClient;
 import org.redisson.config.Config;
 import org.redisson.spring.data.connection.RedissonConnectionFactory;
+import org.springframework.boot.data.redis.autoconfigure.DataRedisAutoConfiguration;
 import org.springframework.boot.test.system.CapturedOutput;
 import org.springframework.boot.test.system.OutputCaptureExtension;
 import org.springframework.data.redis.connection.RedisClusterConfiguration;
@@ -112,27 +115,39 @@ class SpringRedisTest {
     }
   }
 
+  /** Netty logs a stack trace for each task that meets an event loop which has been shut down. */
   @Test
   @ExtendWith(OutputCaptureExtension.class)
-  void aStoppedServerFillsNoLogWithStackTraces(CapturedOutput log) throws Exception {
+  void aStoppedServerIsOneLineInTheLog(CapturedOutput log, @TempDir Path directory) {
+    Set<Thread> ofOthers = Thread.getAllStackTraces().keySet();
     try (Redis redis = Redis.started()) {
-      LeaseStore store =
-          new RedisLeaseStore(
-              new SpringRedisPort(new LettuceConnectionFactory("127.0.0.1", redis.port)),
-              "default");
-      try {
-        store.read("1");
-        redis.kill();
-        for (int heartbeat = 0; heartbeat < 20; heartbeat++) {
-          assertThatThrownBy(() -> store.read("1")).isInstanceOf(RuntimeException.class);
-        }
-        redis.start();
+      Contexts.with(directory, DataRedisAutoConfiguration.class)
+          .withPropertyValues("spring.data.redis.port=" + redis.port)
+          .run(
+              context -> {
+                assertThat(Contexts.status(context).store()).isEqualTo("redis");
+                int before = log.length();
+                List<Thread> eventLoops =
+                    Thread.getAllStackTraces().keySet().stream()
+                        .filter(thread -> !ofOthers.contains(thread))
+                        .filter(thread -> thread.getName().matches("lettuce-.*EventLoop.*"))
+                        .toList();
 
-        assertThat(store.read("1")).isNull();
-        assertThat(log).doesNotContain("Event loop shut down", "\tat io.netty");
-      } finally {
-        store.disconnect();
-      }
+                redis.kill();
+
+                await()
+                    .during(Duration.ofSeconds(3))
+                    .untilAsserted(
+                        () ->
+                            assertThat(log.toString().substring(before).lines())
+                                .filteredOn(line -> line.matches(".*(WARN|ERROR|SEVERE).*"))
+                                .singleElement()
+                                .asString()
+                                .contains("The redis lease store failed"));
+                assertThat(eventLoops).isNotEmpty().allMatch(Thread::isAlive);
+                redis.start();
+                await().until(() -> log.toString().contains("store is available again"));
+              });
     }
   }
 

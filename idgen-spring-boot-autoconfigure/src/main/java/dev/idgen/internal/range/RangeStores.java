@@ -20,11 +20,6 @@ public final class RangeStores {
   private final @Nullable String dataSource;
   private final SqlOptions options;
 
-  public RangeStores(
-      BeanLookup beans, Environment environment, @Nullable String dataSource, boolean durable) {
-    this(beans, environment, dataSource, new SqlOptions(null, durable));
-  }
-
   /** Takes the value of {@code idgen.range.data-source}. */
   public RangeStores(
       BeanLookup beans, Environment environment, @Nullable String dataSource, SqlOptions options) {

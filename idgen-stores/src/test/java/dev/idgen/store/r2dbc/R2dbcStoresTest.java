@@ -69,9 +69,8 @@ class R2dbcStoresTest {
 
     @Test
     void sharesItsRecordsWithTheJdbcStore() throws Exception {
-      R2dbcLeaseStore reactive = new R2dbcLeaseStore(pool, "mixed", false);
+      R2dbcLeaseStore reactive = new R2dbcLeaseStore(pool, SqlOptions.DEFAULT, "mixed");
       LeaseStore blocking = JdbcStores.leases(jdbc, "mixed");
-      reactive.checkWritable();
       assertThat(reactive.holdsLeases()).isFalse();
 
       assertThat(blocking.compareAndSet("1", null, "a")).isTrue();

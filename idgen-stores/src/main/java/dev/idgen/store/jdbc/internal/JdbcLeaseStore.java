@@ -9,19 +9,6 @@ public final class JdbcLeaseStore extends SqlLeaseStore {
   }
 
   public JdbcLeaseStore(DataSource dataSource, SqlOptions options, String namespace) {
-    this(dataSource, options, LEASES, namespace);
-  }
-
-  public JdbcLeaseStore(DataSource dataSource, String namespace, boolean durable) {
-    this(dataSource, LEASES, namespace, durable);
-  }
-
-  public JdbcLeaseStore(DataSource dataSource, String table, String namespace, boolean durable) {
-    this(dataSource, new SqlOptions(null, durable), table, namespace);
-  }
-
-  private JdbcLeaseStore(
-      DataSource dataSource, SqlOptions options, String table, String namespace) {
     super(
         "jdbc",
         new SqlDatabase(
@@ -29,7 +16,6 @@ public final class JdbcLeaseStore extends SqlLeaseStore {
             options,
             SqlDatabase.TIMEOUT_SECONDS,
             howToSelect("DataSource", "jdbc")),
-        table,
         namespace);
   }
 }

@@ -38,9 +38,6 @@ public class SqlLeaseStore implements LeaseStore {
           + " AND lease_value = ?";
   private static final Duration PROBE_WAIT = Duration.ofSeconds(30);
 
-  public static final String LEASES = "idgen_lease";
-  public static final String FLEET_NOTES = "idgen_fleet";
-
   private final String name;
   private final SqlBackend database;
   private final SqlTable table;
@@ -49,7 +46,11 @@ public class SqlLeaseStore implements LeaseStore {
   /** The primary's value for each key that this store has tried to write; empty if unknown. */
   private final Map<String, Optional<String>> onPrimary = new ConcurrentHashMap<>();
 
-  protected SqlLeaseStore(String name, SqlBackend database, String table, String namespace) {
+  protected SqlLeaseStore(String name, SqlBackend database, String namespace) {
+    this(name, database, "idgen_lease", namespace);
+  }
+
+  private SqlLeaseStore(String name, SqlBackend database, String table, String namespace) {
     this.name = name;
     this.database = database;
     this.table = database.table(table, dialect -> DEFINITION);
@@ -67,7 +68,7 @@ public class SqlLeaseStore implements LeaseStore {
 
   /** Returns the namespace's notes in {@code idgen_fleet}, through the same connection. */
   public SqlLeaseStore notes() {
-    return new SqlLeaseStore(name, database, FLEET_NOTES, namespace);
+    return new SqlLeaseStore(name, database, "idgen_fleet", namespace);
   }
 
   @Override
@@ -155,7 +156,7 @@ public class SqlLeaseStore implements LeaseStore {
   }
 
   /** Asks on a thread that is in no transaction. */
-  protected boolean probe(Callable<Boolean> question) {
+  private boolean probe(Callable<Boolean> question) {
     String problem = "A database that may hold the machine ID leases cannot be read";
     try {
       return StoreCalls.within(PROBE_WAIT, question);

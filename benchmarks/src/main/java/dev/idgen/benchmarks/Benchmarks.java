@@ -25,6 +25,7 @@ public final class Benchmarks {
               Map.entry("startup", StartUp::measure),
               Map.entry("fleet", FleetLoad::start),
               Map.entry("heartbeat", FleetLoad::heartbeat),
+              Map.entry("ranges", IdleRanges::measure),
               Map.entry("footprint", Footprint::measure),
               Map.entry("postgres", Inserts::measure),
               Map.entry("hibernate", SaveAll::measure),

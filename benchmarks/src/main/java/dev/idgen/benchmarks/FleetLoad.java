@@ -27,14 +27,14 @@ final class FleetLoad {
   private static final String LAYOUT =
       "epoch=2024-01-01T00:00:00Z tick=1000us time=41@22 machine=16@6 sequence=6@0";
 
-  /** PostgreSQL cannot serve a larger fleet's heartbeats on two cores that the fleet shares. */
   private static final List<Run> RUNS =
       List.of(
           new Run(Crowd::onRedis, 1_024, 1_024),
           new Run(Crowd::onRedis, 1_024, 65_536),
           new Run(Crowd::onRedis, 16_384, 65_536),
           new Run(Crowd::onPostgres, 1_024, 1_024),
-          new Run(Crowd::onPostgres, 1_024, 65_536));
+          new Run(Crowd::onPostgres, 1_024, 65_536),
+          new Run(Crowd::onPostgres, 4_096, 65_536));
 
   private record Run(Callable<Crowd> server, int holders, int machineIds) {}
 
@@ -133,7 +133,7 @@ final class FleetLoad {
   }
 
   /** The server's processes are this JVM's only descendants. */
-  private static long serverCpuMillis() {
+  static long serverCpuMillis() {
     return ProcessHandle.current()
         .descendants()
         .mapToLong(process -> process.info().totalCpuDuration().orElse(Duration.ZERO).toMillis())

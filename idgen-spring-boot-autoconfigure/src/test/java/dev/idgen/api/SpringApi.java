@@ -52,7 +52,7 @@ final class SpringApi {
     if (!typeName.contains("dev.idgen.") || typeName.contains(".internal.")) {
       return Stream.of("type " + JavaApi.shorten(typeName));
     }
-    Class<?> type = ClassUtils.resolveClassName(typeName.replaceAll(".*<|>", ""), null);
+    Class<?> type = ClassUtils.resolveClassName(typeName.replaceAll(".*[<,]|>", ""), null);
     return type.isEnum()
         ? Stream.of(type.getEnumConstants())
             .map(value -> "value " + value.toString().toLowerCase(Locale.ROOT).replace('_', '-'))

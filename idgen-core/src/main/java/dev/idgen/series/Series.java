@@ -32,7 +32,8 @@ public interface Series {
 
   /**
    * Returns a view with counters of its own, such as a tenant's. Scopes are compared exactly, and
-   * the empty one is the default.
+   * the empty one is the default. Under Spring Boot, one of the application's public IDs stands for
+   * its number, so a new key keeps its counters.
    *
    * @throws IdConfigurationException if the scope is too long, or has half of a surrogate pair
    */

@@ -4,8 +4,10 @@ import static dev.idgen.series.internal.SeriesStore.keyOf;
 import static java.util.Comparator.comparing;
 
 import dev.idgen.IdConfigurationException;
+import dev.idgen.InvalidIdException;
 import dev.idgen.TimeSource;
 import dev.idgen.internal.Messages;
+import dev.idgen.publicid.PublicIds;
 import dev.idgen.series.Series;
 import dev.idgen.series.SeriesCatalog;
 import dev.idgen.series.internal.SeriesStore.Counter;
@@ -14,8 +16,13 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalLong;
 import java.util.TreeMap;
 import java.util.function.ObjLongConsumer;
+import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** The series of an application. It keeps nothing for a scope or a period. */
 public final class Catalog implements SeriesCatalog {
@@ -25,12 +32,24 @@ public final class Catalog implements SeriesCatalog {
           .thenComparing(Counter::scope)
           .thenComparing(Counter::period);
 
+  private static final Pattern PUBLIC_ID = Pattern.compile("(\\w+)_\\p{Alnum}{22}");
+
   private final Map<String, StoredSeries> byName = new TreeMap<>();
   private final TimeSource time;
   private final ObjLongConsumer<String> waits;
+  private final Supplier<@Nullable PublicIds> publicIds;
 
-  /** Tells {@code waits} a series' name and the nanoseconds that a call spent on its counter. */
-  public Catalog(List<StoredSeries> series, TimeSource time, ObjLongConsumer<String> waits) {
+  /**
+   * Creates a catalog.
+   *
+   * @param waits is told a series' name and the nanoseconds that a call spent on its counter
+   * @param publicIds gives the application's keys, if it has any
+   */
+  public Catalog(
+      List<StoredSeries> series,
+      TimeSource time,
+      ObjLongConsumer<String> waits,
+      Supplier<@Nullable PublicIds> publicIds) {
     for (StoredSeries each : series) {
       if (byName.put(keyOf(each.definition.name()), each) != null) {
         throw new IdConfigurationException(
@@ -39,6 +58,7 @@ public final class Catalog implements SeriesCatalog {
     }
     this.time = time;
     this.waits = waits;
+    this.publicIds = publicIds;
   }
 
   /** Records every series in its store now, which otherwise happens at its first use. */
@@ -88,6 +108,19 @@ public final class Catalog implements SeriesCatalog {
   @Override
   public void close() {
     byName.values().stream().map(series -> series.store).distinct().forEach(SeriesStore::close);
+  }
+
+  /** Returns the number of a text that is a public ID under the application's keys. */
+  OptionalLong numberOf(String text) {
+    Matcher form = PUBLIC_ID.matcher(text);
+    PublicIds keys = form.matches() ? publicIds.get() : null;
+    try {
+      return keys == null
+          ? OptionalLong.empty()
+          : OptionalLong.of(keys.decode(form.group(1), text));
+    } catch (InvalidIdException | IdConfigurationException e) {
+      return OptionalLong.empty(); // Another system's ID, or there is no key.
+    }
   }
 
   Instant now() {

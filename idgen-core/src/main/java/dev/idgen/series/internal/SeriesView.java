@@ -74,7 +74,15 @@ final class SeriesView implements Series {
           "got the scope " + Messages.quote(scope) + ", which has half of a surrogate pair",
           "Cut text only between whole characters.");
     }
-    return new SeriesView(catalog, series, scope, date, transactions);
+    // A public ID's text changes with the key. Its number lasts, and is what its column holds.
+    OptionalLong hidden = catalog.numberOf(scope);
+    if (hidden.isPresent() && series.numbering.has(Kind.SCOPE)) {
+      throw refusal(
+          "got a public ID as its scope, whose hidden number {scope} would print",
+          "Remove {scope} from the pattern, or use another scope, such as a short name.");
+    }
+    String lasting = hidden.isPresent() ? Long.toString(hidden.getAsLong()) : scope;
+    return new SeriesView(catalog, series, lasting, date, transactions);
   }
 
   @Override

@@ -70,6 +70,9 @@ final class TypedNumber {
       if (end > folded.length() || (end <= start && !part.isText())) {
         throw invalid("it is too short");
       }
+      if (part.kind() == Kind.COUNTER && isSplitElsewhere(part, start, end)) {
+        throw invalid("its separators are not where the pattern has them");
+      }
       if (!part.isText()) {
         fields.add(field(part, start, end));
       } else if (!folded.substring(start, end).equals(fold(part.textIn(scope)))) {
@@ -82,6 +85,17 @@ final class TypedNumber {
       throw invalid("its check character does not fit, so a character is wrong or two are swapped");
     }
     return number;
+  }
+
+  /** Returns whether a separator that belongs beside the counter was typed inside it. */
+  private boolean isSplitElsewhere(Part counter, int start, int end) {
+    int at = numbering.parts.indexOf(counter);
+    String[] before = groupsOf(at == 0 ? "x" : numbering.parts.get(at - 1).text());
+    String[] after =
+        groupsOf(at + 1 == numbering.parts.size() ? "x" : numbering.parts.get(at + 1).text());
+    return breaks.nextSetBit(start + 1) < end
+        && ((before.length > 1 && before[before.length - 1].isEmpty() && !isEdge(start))
+            || (after.length > 1 && after[0].isEmpty() && !isEdge(end)));
   }
 
   private String checkIn(String number) {

@@ -164,6 +164,9 @@ class PatternsTest {
           INV-{yyyy}-{n:6} | ''              | too short
           INV-{yyyy}-{n:6} | INV-2026-00X123 | is not a digit
           INV-{yyyy}-{n:6} | INV-2026-000000 | its counter is 0
+          INV-{yy}-{n:4}   | INV-2026-0123   | separators are not where
+          {n}-{yy}         | 12-2026         | separators are not where
+          {scope}-1-{n}    | acme-12-5       | separators are not where
           {yyyy}{MM}-{n}   | 202613-1        | no month 13
           {n}              | 99999999999999999999 | too long
           {n:6}-{check}    | 572-4           | too short

@@ -46,9 +46,7 @@ public final class ConfiguredSeries {
               definition.name(),
               new StoredSeries(definition, database.store, database.transactions));
         });
-    if (!settings.isEmpty()) {
-      DatabaseInitializers.run(this.beans, environment);
-    }
+    DatabaseInitializers.run(this.beans, environment);
   }
 
   public List<StoredSeries> all() {

@@ -11,9 +11,16 @@ import org.springframework.util.ClassUtils;
 public final class MisplacedNumbers {
   private MisplacedNumbers() {}
 
-  /** Throws if a class has the annotation, and Hibernate will not map it. */
-  public static void refuse(Class<?> type) {
+  /** Throws if a class has the annotation, and Hibernate will not map it or has no series. */
+  public static void refuse(Class<?> type, boolean hasSeries) {
     for (Members.Annotated found : Members.annotated(type, SeriesNumber.class::equals)) {
+      if (!hasSeries) {
+        throw new IdConfigurationException(
+            "@SeriesNumber on "
+                + Members.nameOf(found.member())
+                + " needs a series, and none is defined.",
+            "Set idgen.series." + ((SeriesNumber) found.annotation()).value() + ".pattern.");
+      }
       if (found.member().getDeclaringClass() == type && !isForHibernate(type)) {
         throw new IdConfigurationException(
             "@SeriesNumber on %s would stay empty, because Hibernate does not map its class."

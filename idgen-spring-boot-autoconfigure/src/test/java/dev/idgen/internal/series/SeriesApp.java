@@ -26,6 +26,7 @@ import org.springframework.transaction.support.TransactionTemplate;
 /** An application with series, a pool and a persistence unit, on either Spring Boot line. */
 final class SeriesApp implements AutoCloseable {
   static final int POOL_SIZE = 20;
+  static final String OLD_KEY = "b25seS1mb3ItYS1kZW1vIQ==";
 
   final AnnotationConfigApplicationContext context = new AnnotationConfigApplicationContext();
   final HikariDataSource pool = new HikariDataSource();
@@ -39,7 +40,7 @@ final class SeriesApp implements AutoCloseable {
     pool.setMinimumIdle(0);
     pool.setMaximumPoolSize(POOL_SIZE);
     TestPropertyValues.of(series.stream().map(each -> "idgen.series." + each))
-        .and("idgen.public-id.keys=AAECAwQFBgcICQoLDA0ODw==")
+        .and("idgen.public-id.keys=AAECAwQFBgcICQoLDA0ODw==," + OLD_KEY)
         .applyTo(context);
     context.registerBean(DataSource.class, () -> pool);
     context.registerBean(LocalContainerEntityManagerFactoryBean.class, () -> unit(pool, classes));

@@ -2,6 +2,7 @@ package dev.idgen.internal.series;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
 
 import dev.idgen.annotation.IdWrapper;
 import dev.idgen.annotation.PublicId;
@@ -22,12 +23,15 @@ import jakarta.persistence.OneToOne;
 import jakarta.persistence.Version;
 import jakarta.validation.constraints.NotNull;
 import jakarta.validation.constraints.Size;
+import java.sql.Connection;
+import java.sql.SQLException;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.Date;
 import java.util.List;
 import java.util.UUID;
 import java.util.stream.Stream;
+import org.hibernate.Session;
 import org.hibernate.SessionFactory;
 import org.hibernate.annotations.CreationTimestamp;
 import org.hibernate.annotations.Immutable;
@@ -38,6 +42,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class SeriesNumberTest {
   private static final List<String> SERIES =
@@ -122,7 +127,7 @@ class SeriesNumberTest {
     @SeriesNumber(value = "scoped", scope = "branch")
     String byBranch;
 
-    @SeriesNumber(value = "scoped", scope = "owner")
+    @SeriesNumber(value = "plain", scope = "owner")
     String byOwner;
 
     @SeriesNumber(value = "scoped", scope = "shop")
@@ -145,6 +150,7 @@ class SeriesNumberTest {
           SERIES,
           Invoice.class,
           ByIdentity.class,
+          Assigned.class,
           Dated.class,
           Shop.class,
           Scopes.class);
@@ -221,6 +227,63 @@ class SeriesNumberTest {
         .containsExactly("identity/1");
   }
 
+  @Entity(name = "assigned")
+  static class Assigned {
+    @Id UUID id = UUID.randomUUID();
+    String tenant;
+
+    @Column(unique = true)
+    @SeriesNumber(value = "scoped", scope = "tenant")
+    String number;
+  }
+
+  @Test
+  void aRollbackTakesTheNumberFromTheEntityInEitherKindOfSession() {
+    Assigned row = new Assigned();
+    row.tenant = "retried";
+    APP.jpa()
+        .executeWithoutResult(
+            status -> {
+              APP.saved(row);
+              APP.entities.flush();
+              assertThat(row.number).isEqualTo("retried/1");
+              status.setRollbackOnly();
+            });
+    assertThat(row.number).isNull();
+    try (var stateless = sessions(APP).openStatelessSession()) {
+      stateless.beginTransaction();
+      stateless.insert(row);
+      assertThat(row.number).isEqualTo("retried/1");
+      stateless.getTransaction().rollback();
+    }
+
+    assertThat(row.number).isNull();
+    assertThat(APP.saved(row).number).isEqualTo("retried/1");
+    assertThat(APP.series("scoped").in("retried").peek()).isEqualTo("retried/2");
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void anEntityThatIsSavedAgainAfterALostConnectionGetsANewNumber(boolean commit) {
+    Assigned row = new Assigned();
+    Assigned other = new Assigned();
+    row.tenant = other.tenant = "lost " + commit;
+    assertThatThrownBy(
+        () ->
+            APP.inTransaction(
+                entities -> {
+                  entities.persist(row);
+                  entities.flush();
+                  entities.unwrap(Session.class).doWork(SeriesNumberTest::lose);
+                  if (!commit) {
+                    throw new IllegalStateException("Rolls back");
+                  }
+                }));
+
+    assertThat(APP.saved(other).number).endsWith("/1");
+    assertThat(APP.saved(row).number).endsWith("/2");
+  }
+
   @Test
   void beanValidationRunsAndItsRefusalLeavesNoGap() {
     Invoice invalid = invoice("valid");
@@ -256,7 +319,12 @@ class SeriesNumberTest {
     assertThat(
             List.of(
                 row.byShop, row.byChannel, row.byAccount, row.byTill, row.byBranch, row.byOwner))
-        .containsExactly("7/1", "RETAIL/1", row.account + "/1", "3/1", "4/1", "5/1");
+        .containsExactly("7/1", "RETAIL/1", row.account + "/1", "3/1", "4/1", "P1");
+    String oldText = PublicIds.withKeys(List.of(SeriesApp.OLD_KEY)).encode("own", 5);
+    assertThat(Stream.of(row.owner, oldText, "own_" + "0".repeat(22)))
+        .map(scope -> APP.series("plain").in(scope).peek())
+        .containsExactly("P2", "P2", "P1");
+    assertThatThrownBy(() -> APP.series("scoped").in(row.owner)).hasMessageContaining("hidden");
     assertThatThrownBy(() -> APP.saved(invoice(null))).hasStackTraceContaining("'tenant' is null");
   }
 
@@ -365,6 +433,15 @@ class SeriesNumberTest {
     String number;
   }
 
+  @Entity
+  static class PrintedPublicId extends Row {
+    @PublicId("own")
+    String owner;
+
+    @SeriesNumber(value = "scoped", scope = "owner")
+    String number;
+  }
+
   static Stream<Arguments> misuses() {
     return Stream.of(
         Arguments.of(OnTheKey.class, "other than the key"),
@@ -374,6 +451,7 @@ class SeriesNumberTest {
         Arguments.of(NoSuchSeries.class, "The series are [plain, scoped, yearly]"),
         Arguments.of(NoSuchScope.class, "the scope 'tenant', which is no attribute"),
         Arguments.of(NoScope.class, "Name the attribute in 'scope'"),
+        Arguments.of(PrintedPublicId.class, "Remove {scope} from the pattern"),
         Arguments.of(OldDate.class, "Use a LocalDate"),
         Arguments.of(LateDate.class, "Leave out 'date'"));
   }
@@ -384,6 +462,12 @@ class SeriesNumberTest {
     assertThatThrownBy(() -> new SeriesApp(SeriesApp.h2(), SERIES, entity).close())
         .rootCause()
         .hasMessageContaining(remedy);
+  }
+
+  private static void lose(Connection pooled) throws SQLException {
+    Connection physical = pooled.unwrap(Connection.class);
+    APP.pool.evictConnection(pooled);
+    await().until(physical::isClosed);
   }
 
   private static SessionFactory sessions(SeriesApp app) {

@@ -83,6 +83,9 @@ class SeriesWiringTest {
           assertThat(context.getBean(IdgenEndpoint.class).status()).doesNotContainKey("series");
           assertThat(metersOf(context).find("idgen.series.wait").meters()).isEmpty();
           assertThat(database.connections).hasValue(0);
+          assertThat(context)
+              .doesNotHaveBean(SeriesCatalog.class)
+              .doesNotHaveBean(SeriesLifecycle.class);
         });
     app.withBean(LocalContainerEntityManagerFactoryBean.class, () -> SeriesApp.unit(database))
         .run(context -> assertThat(context).hasNotFailed());
@@ -191,13 +194,16 @@ class SeriesWiringTest {
   }
 
   @Test
-  void theAnnotationOutsideJpaFailsStartup() {
+  void theAnnotationOutsideJpaOrWithNoSeriesFailsStartup() {
+    ApplicationContextRunner scanning =
+        app.withInitializer(
+            context ->
+                AutoConfigurationPackages.register(
+                    (BeanDefinitionRegistry) context, Voucher.class.getPackageName()));
+
+    assertRefused(scanning, "Set idgen.series.vouchers.pattern");
     assertRefused(
-        app.withPropertyValues("idgen.series.vouchers.pattern={n}")
-            .withInitializer(
-                context ->
-                    AutoConfigurationPackages.register(
-                        (BeanDefinitionRegistry) context, Voucher.class.getPackageName())),
+        scanning.withPropertyValues("idgen.series.vouchers.pattern={n}"),
         "Voucher.number would stay empty",
         "catalog.named(\"vouchers\").next()");
   }

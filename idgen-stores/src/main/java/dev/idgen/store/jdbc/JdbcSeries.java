@@ -75,7 +75,8 @@ public final class JdbcSeries {
                 .map(definition -> new StoredSeries(definition, store, Transactions.of(null)))
                 .toList(),
             time,
-            (series, nanos) -> {});
+            (series, nanos) -> {},
+            () -> null);
     catalog.open();
     return catalog;
   }

@@ -39,7 +39,8 @@ public final class SeriesGenerator implements BeforeExecutionGenerator {
     if (numbers == null) {
       throw new IdConfigurationException(
           "An entity has a @SeriesNumber, but its persistence unit has no SeriesCatalog.",
-          "Create the unit with a LocalContainerEntityManagerFactoryBean bean, or set its property"
+          "Define the series under idgen.series and the unit as a"
+              + " LocalContainerEntityManagerFactoryBean bean, or set the unit's property"
               + " dev.idgen.series.catalog to a catalog.");
     }
     if (owner == null) {

@@ -5,6 +5,7 @@ import dev.idgen.annotation.SeriesNumber;
 import dev.idgen.internal.Messages;
 import dev.idgen.internal.persistence.hibernate.series.SeriesGenerator;
 import dev.idgen.internal.wrapper.Members;
+import dev.idgen.internal.wrapper.WrapperType;
 import dev.idgen.series.Series;
 import dev.idgen.series.SeriesCatalog;
 import java.time.Instant;
@@ -91,12 +92,26 @@ final class SeriesColumn {
     if (scope == null && series.definition().pattern().contains("{scope}")) {
       throw refusal("has no scope, but its pattern has {scope}", "Name the attribute in 'scope'.");
     }
+    if (scope != null
+        && isPublicId(columnOf(scope))
+        && series.definition().pattern().contains("{scope}")) {
+      throw refusal(
+          "has a public ID as its scope, whose hidden number {scope} would print",
+          "Remove {scope} from the pattern, or use another attribute, such as a short name.");
+    }
     if (scope != null && textTypeOf(columnOf(scope)) == null) {
       throw refusal(
           "has a scope of the type " + typeOf(scope).getName() + ", which has no lasting text",
           "Use a text, a whole number, a UUID, an enum, a typed ID, or an association with such a"
               + " key.");
     }
+  }
+
+  private static boolean isPublicId(ModelPart column) {
+    WrapperType wrapper = WrapperType.find(typeOf(column));
+    return wrapper != null
+        ? wrapper.publicIdPrefix() != null
+        : typeOf(column) == String.class && textTypeOf(column) == Long.class;
   }
 
   private void checkDate() {

@@ -38,6 +38,7 @@ final class SeriesListener
 
   private final SeriesCatalog catalog;
   private final Map<EntityPersister, List<SeriesColumn>> columns;
+  private final UncommittedNumbers uncommitted = new UncommittedNumbers();
   private final AtomicInteger placeholders =
       new AtomicInteger(ThreadLocalRandom.current().nextInt());
 
@@ -58,12 +59,16 @@ final class SeriesListener
 
   @Override
   public boolean onPreInsert(PreInsertEvent event) {
+    if (columnsOf(event.getPersister()).isEmpty()) {
+      return false;
+    }
     Object entity = event.getEntity();
-    List<Wanted> wanted = wantedBy(entity, event.getPersister());
-    SharedSessionContractImplementor session = wanted.isEmpty() ? null : sessionOf(event);
-    if (session != null && isRemoved(entity, session)) {
+    SharedSessionContractImplementor session = sessionOf(event);
+    List<Wanted> wanted =
+        session == null ? List.of() : wantedBy(entity, event.getPersister(), session);
+    if (isRemoved(entity, session)) {
       wanted.forEach(each -> each.column.attribute.setValue(entity, placeholder()));
-    } else if (session != null) {
+    } else if (session != null && !wanted.isEmpty()) {
       // An IDENTITY insert has no key yet, and Hibernate has run all others before it.
       List<Wanted> all = event.getId() == null ? wanted : withThoseWaiting(wanted, session);
       List<String> numbers = take(all, session);
@@ -74,6 +79,7 @@ final class SeriesListener
     for (SeriesColumn column : columnsOf(event.getPersister())) {
       event.getState()[column.attribute.getStateArrayPosition()] =
           column.attribute.getValue(entity);
+      uncommitted.markInserted(entity, column);
     }
     return false;
   }
@@ -130,7 +136,7 @@ final class SeriesListener
         hasOwn = all.addAll(own);
       } else if (!entry.isExistsInDatabase()
           && (entry.getStatus() == Status.MANAGED || entry.getStatus() == Status.READ_ONLY)) {
-        all.addAll(wantedBy(managed.getKey(), entry.getPersister()));
+        all.addAll(wantedBy(managed.getKey(), entry.getPersister(), session));
       }
     }
     return hasOwn ? all : own; // A stateless session manages no entities.
@@ -141,12 +147,16 @@ final class SeriesListener
     return one == other;
   }
 
-  private List<Wanted> wantedBy(Object entity, EntityPersister persister) {
+  private List<Wanted> wantedBy(
+      Object entity, EntityPersister persister, SharedSessionContractImplementor session) {
     List<SeriesColumn> own = columnsOf(persister);
     return own.isEmpty()
         ? List.of()
         : own.stream()
-            .filter(column -> !isSet(column.attribute.getValue(entity)))
+            .filter(
+                column ->
+                    !isSet(column.attribute.getValue(entity))
+                        || uncommitted.isVoid(entity, column, session))
             .map(column -> new Wanted(entity, column))
             .toList();
   }
@@ -155,9 +165,17 @@ final class SeriesListener
     List<Series> views =
         wanted.stream().map(each -> each.column.seriesOf(each.entity, session)).toList();
     try {
-      return session.doReturningWork(
-          connection ->
-              catalog.nextOfEach(views.stream().map(view -> view.using(connection)).toList()));
+      List<String> numbers =
+          session.doReturningWork(
+              connection ->
+                  catalog.nextOfEach(views.stream().map(view -> view.using(connection)).toList()));
+      for (int i = 0; i < wanted.size(); i++) {
+        Wanted each = wanted.get(i);
+        if (each.column.series.definition().gapless()) {
+          uncommitted.add(each.entity, each.column, numbers.get(i), session);
+        }
+      }
+      return numbers;
     } catch (IdUnavailableException e) {
       if (e.getCause() instanceof SQLTransientException conflict) {
         throw new LockAcquisitionException(e.getMessage(), conflict);

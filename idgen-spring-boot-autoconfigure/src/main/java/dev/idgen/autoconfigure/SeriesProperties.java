@@ -2,7 +2,7 @@ package dev.idgen.autoconfigure;
 
 import static java.util.Comparator.comparing;
 
-import dev.idgen.internal.series.SeriesSettings;
+import dev.idgen.autoconfigure.properties.SeriesSettings;
 import dev.idgen.series.internal.SeriesStore;
 import java.util.Map;
 import java.util.TreeMap;

@@ -1,8 +1,8 @@
 package dev.idgen.autoconfigure;
 
 import dev.idgen.IdConfigurationException;
+import dev.idgen.autoconfigure.properties.SeriesSettings;
 import dev.idgen.internal.Messages;
-import dev.idgen.internal.series.SeriesSettings;
 import java.lang.reflect.RecordComponent;
 import java.util.ArrayList;
 import java.util.Collections;

@@ -1,6 +1,7 @@
 package dev.idgen.internal.series;
 
 import dev.idgen.IdConfigurationException;
+import dev.idgen.autoconfigure.properties.SeriesSettings;
 import dev.idgen.internal.beans.BeanLookup;
 import dev.idgen.internal.beans.DataSources;
 import dev.idgen.internal.beans.DatabaseInitializers;

@@ -1,4 +1,4 @@
-package dev.idgen.internal.series;
+package dev.idgen.autoconfigure.properties;
 
 import dev.idgen.IdConfigurationException;
 import dev.idgen.internal.Messages;
@@ -37,7 +37,8 @@ public record SeriesSettings(
   private static final DateTimeFormatter MONTH_DAY =
       DateTimeFormatter.ofPattern("[--]M-d", Locale.ROOT);
 
-  SeriesDefinition toDefinition(String name) {
+  /** Throws if the zone or the fiscal year cannot be read. */
+  public SeriesDefinition toDefinition(String name) {
     String prefix = "idgen.series." + name;
     return SeriesDefinition.of(name, pattern.strip())
         .withZone(

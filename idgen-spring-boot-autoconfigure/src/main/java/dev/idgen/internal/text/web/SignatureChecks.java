@@ -34,6 +34,9 @@ public final class SignatureChecks implements BeanPostProcessor, SmartInitializi
   @Override
   public Object postProcessAfterInitialization(Object bean, String name) {
     Class<?> type = ClassUtils.getUserClass(bean);
+    if (type.getName().startsWith("org.springframework.")) {
+      return bean;
+    }
     boolean controller = AnnotatedElementUtils.hasAnnotation(type, Controller.class);
     if (controller) {
       PublicIdUses.check(type);

@@ -6,11 +6,14 @@ import org.jspecify.annotations.Nullable;
 import org.reactivestreams.Publisher;
 import org.reactivestreams.Subscription;
 import org.springframework.core.ResolvableType;
+import org.springframework.core.io.buffer.DataBuffer;
 import org.springframework.http.MediaType;
 import org.springframework.http.ReactiveHttpOutputMessage;
 import org.springframework.http.codec.HttpMessageWriter;
+import org.springframework.http.codec.ServerSentEventHttpMessageWriter;
 import org.springframework.http.server.reactive.ServerHttpRequest;
 import org.springframework.http.server.reactive.ServerHttpResponse;
+import org.springframework.http.server.reactive.ServerHttpResponseDecorator;
 import reactor.core.CoreSubscriber;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
@@ -55,7 +58,23 @@ public record WebFluxResponses<T>(HttpMessageWriter<T> writer, ResponseScope sco
       ServerHttpRequest request,
       ServerHttpResponse response,
       Map<String, Object> hints) {
-    return writer.write(scoped(body), actual, element, media, request, response, hints);
+    ServerHttpResponse target =
+        writer instanceof ServerSentEventHttpMessageWriter ? scopedEvents(response) : response;
+    return writer.write(scoped(body), actual, element, media, request, target, hints);
+  }
+
+  /** An event is not encoded when it arrives, but when the response subscribes to it. */
+  private ServerHttpResponse scopedEvents(ServerHttpResponse response) {
+    return new ServerHttpResponseDecorator(response) {
+      @Override
+      public Mono<Void> writeAndFlushWith(
+          Publisher<? extends Publisher<? extends DataBuffer>> events) {
+        return super.writeAndFlushWith(
+            Flux.from(events)
+                .<Publisher<DataBuffer>>map(
+                    event -> subscriber -> scope.run(() -> event.subscribe(subscriber))));
+      }
+    };
   }
 
   /** Writers tell one value from a stream by its type. Fusion would bypass the subscriber. */

@@ -12,6 +12,7 @@ import dev.idgen.autoconfigure.IdgenAutoConfiguration;
 import dev.idgen.servers.Http;
 import dev.idgen.snowflake.SnowflakeGenerator;
 import java.net.http.HttpResponse;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -188,7 +189,7 @@ class WebTest {
 
     @GetMapping(path = "/events", produces = "text/event-stream")
     Flux<Copy> events() {
-      return Flux.just(copy()).publishOn(Schedulers.parallel());
+      return Flux.just(copy()).delayElements(Duration.ofMillis(20));
     }
 
     @GetMapping(path = "/lines", produces = "application/x-ndjson")

@@ -172,6 +172,7 @@ class StartupChecksTest {
 
   /** Local types, because the scan would refuse a nested one in every context. */
   @Test
+  @SuppressWarnings({"unused", "EffectivelyPrivate"}) // Only Hibernate reads the members.
   void aPublicIdThatWouldNotBeConvertedFailsAtStartup() {
     @Entity
     class OnANumber {

@@ -30,6 +30,7 @@ public final class Benchmarks {
               Map.entry("postgres", Inserts::measure),
               Map.entry("hibernate", SaveAll::measure),
               Map.entry("series", SeriesRates::measure),
+              Map.entry("load", Loads::measure),
               Map.entry("operations", Throughput::besidePeers),
               Map.entry("parsers", Throughput::withNoPeer),
               Map.entry("json", Throughput::inJson)));

@@ -35,7 +35,7 @@ class SchemasIT extends Fixture {
   void emptySchemas() {
     postgres.sql(
         """
-        DROP SCHEMA IF EXISTS web, batch, public CASCADE;
+        DROP SCHEMA IF EXISTS web, batch, front, sales, public CASCADE;
         CREATE SCHEMA AUTHORIZATION web; CREATE SCHEMA AUTHORIZATION batch; CREATE SCHEMA public;
         GRANT ALL ON SCHEMA public TO web, batch; CREATE TABLE public.orders (id bigint)
         """);
@@ -67,6 +67,34 @@ class SchemasIT extends Fixture {
             SnowflakeGenerator.builder().store(R2dbcStores.leases(reactiveAs("web")))::build)
         .hasMessageContainingAll("public.orders", "idgen.jdbc.schema");
     assertThat(postgres.sql(TABLES)).isEmpty();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"public", "sales"})
+  void aSchemaThatTheUrlSelectsIsRefusedLikeARolesOwn(String shared) {
+    postgres.sql(
+        """
+        CREATE SCHEMA front AUTHORIZATION web; CREATE SCHEMA sales; GRANT USAGE ON SCHEMA sales TO web;
+        CREATE TABLE %1$s.carts (id bigint); GRANT INSERT ON %1$s.carts TO web
+        """
+            .formatted(shared));
+    String url = postgres.url().replace("user=postgres", "user=web&currentSchema=front");
+
+    assertThatThrownBy(() -> firstOfABlock(JdbcStores.builder(pool(url, 1))))
+        .hasMessageContaining(shared + ".carts");
+    assertThat(postgres.sql(TABLES)).isEmpty();
+  }
+
+  @Test
+  void servicesThatShareARoleButNoSchemaNeedNoSetting() throws Exception {
+    postgres.sql(
+        """
+        CREATE SCHEMA front AUTHORIZATION web; CREATE SCHEMA sales AUTHORIZATION web;
+        SET ROLE web; CREATE TABLE sales.carts (id bigint)
+        """);
+    String url = postgres.url().replace("user=postgres", "user=web&currentSchema=front");
+
+    assertThat(firstOfABlock(JdbcStores.builder(pool(url, 1)))).isEqualTo(1);
   }
 
   @Test

@@ -35,7 +35,8 @@ final class PostgresCatalog {
   /**
    * A table outside the current schema that this role may write to, and whose other writers may
    * keep idgen's tables elsewhere. That is so if the search path leads to it from another schema
-   * than {@code public}, if the current schema is the role's own, or if another role has put
+   * than {@code public}, if the current schema is the role's own, if the table is in {@code public}
+   * or is another role's while the current schema is not {@code public}, or if another role has put
    * idgen's tables beside it. A superuser may write anywhere, so only its search path counts.
    */
   private static final String SHARED_TABLE =
@@ -49,9 +50,11 @@ final class PostgresCatalog {
         AND NOT EXISTS (
           SELECT 1 FROM pg_tables WHERE schemaname = current_schema() AND tablename ~ '^idgen_')
         AND (current_schema() <> 'public' AND nspname = ANY (current_schemas(false))
-          OR current_setting('is_superuser') = 'off' AND (current_schema() = current_user OR EXISTS (
-            SELECT 1 FROM pg_tables
-            WHERE schemaname = nspname AND tablename ~ '^idgen_' AND tableowner <> current_user)))
+          OR current_setting('is_superuser') = 'off' AND (current_schema() = current_user
+            OR current_schema() <> 'public'
+              AND (nspname = 'public' OR NOT pg_has_role(relowner, 'USAGE'))
+            OR EXISTS (SELECT 1 FROM pg_tables
+              WHERE schemaname = nspname AND tablename ~ '^idgen_' AND tableowner <> current_user)))
       ORDER BY 2, 3 LIMIT 1
       """;
 

@@ -112,7 +112,8 @@ class R2dbcStoreProviderTest {
     Contexts.assertRefused(
         application("guest", postgres.port).withPropertyValues(pod),
         "permission denied",
-        "CREATE TABLE idgen_lease");
+        "CREATE TABLE idgen_lease",
+        "CREATE TABLE idgen_fleet");
     Contexts.assertRefused(
         application("postgres", Server.freePort()).withPropertyValues(pod), "Connection refused");
   }

@@ -18,13 +18,16 @@ import io.r2dbc.h2.H2ConnectionConfiguration;
 import io.r2dbc.h2.H2ConnectionFactory;
 import io.r2dbc.pool.ConnectionPool;
 import io.r2dbc.pool.ConnectionPoolConfiguration;
+import io.r2dbc.spi.Connection;
 import io.r2dbc.spi.ConnectionFactories;
 import io.r2dbc.spi.ConnectionFactory;
+import io.r2dbc.spi.ConnectionFactoryMetadata;
 import java.util.Map;
 import java.util.function.UnaryOperator;
 import javax.sql.DataSource;
 import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Test;
+import org.reactivestreams.Publisher;
 import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.jdbc.datasource.DriverManagerDataSource;
 
@@ -79,6 +82,25 @@ class R2dbcStoresTest {
       assertThat(blocking.list()).isEqualTo(Map.of("1", "b"));
       assertThat(reactive.holdsLeases()).isTrue();
     }
+  }
+
+  @Test
+  void aDriverWhoseSqlIdgenDoesNotSpeakIsNamed() {
+    ConnectionFactory sqlServer =
+        new ConnectionFactory() {
+          @Override
+          public Publisher<Connection> create() {
+            throw new AssertionError("It connects");
+          }
+
+          @Override
+          public ConnectionFactoryMetadata getMetadata() {
+            return () -> "Microsoft SQL Server";
+          }
+        };
+
+    assertThatThrownBy(new R2dbcLeaseStore(sqlServer, SqlOptions.DEFAULT, "default")::isEmbedded)
+        .hasMessageContainingAll("SQL Server through R2DBC", "idgen.lease.store");
   }
 
   @Nested

@@ -3,6 +3,7 @@ package dev.idgen.store.jdbc.internal;
 import dev.idgen.IdUnavailableException;
 import dev.idgen.internal.Messages;
 import java.sql.SQLException;
+import java.util.List;
 import java.util.function.Function;
 
 /** A database behind JDBC or R2DBC. */
@@ -49,7 +50,7 @@ public abstract class SqlBackend {
    * @param definition gives what follows the name in {@code CREATE TABLE}
    */
   public SqlTable table(String name, Function<Dialect, String> definition) {
-    return new SqlTable(this, name, definition);
+    return new SqlTable(this, name, definition, List.of(name));
   }
 
   /** Returns whether the pool selects a schema with a setting that a connection can lose. */

@@ -24,6 +24,8 @@ import org.jspecify.annotations.Nullable;
  * only if it differs from what this store last knew the primary to hold.
  */
 public class SqlLeaseStore implements LeaseStore {
+  private static final String LEASES = "idgen_lease";
+  private static final String NOTES = "idgen_fleet";
   private static final String DEFINITION =
       "(lease_namespace VARCHAR(63) NOT NULL, lease_key VARCHAR(16) NOT NULL,"
           + " lease_value VARCHAR(400) NOT NULL, PRIMARY KEY (lease_namespace, lease_key))";
@@ -47,13 +49,13 @@ public class SqlLeaseStore implements LeaseStore {
   private final Map<String, Optional<String>> onPrimary = new ConcurrentHashMap<>();
 
   protected SqlLeaseStore(String name, SqlBackend database, String namespace) {
-    this(name, database, "idgen_lease", namespace);
+    this(name, database, LEASES, namespace);
   }
 
   private SqlLeaseStore(String name, SqlBackend database, String table, String namespace) {
     this.name = name;
     this.database = database;
-    this.table = database.table(table, dialect -> DEFINITION);
+    this.table = new SqlTable(database, table, dialect -> DEFINITION, List.of(LEASES, NOTES));
     this.namespace = namespace;
   }
 
@@ -68,7 +70,7 @@ public class SqlLeaseStore implements LeaseStore {
 
   /** Returns the namespace's notes in {@code idgen_fleet}, through the same connection. */
   public SqlLeaseStore notes() {
-    return new SqlLeaseStore(name, database, "idgen_fleet", namespace);
+    return new SqlLeaseStore(name, database, NOTES, namespace);
   }
 
   @Override

@@ -6,6 +6,7 @@ import dev.idgen.store.jdbc.internal.SqlBackend.Mode;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,9 +24,16 @@ public final class SqlTable {
   private final SqlBackend database;
   private final String simpleName;
   private final Function<Dialect, String> definition;
+  private final List<String> createdTogether;
   private volatile @Nullable String inPoolsSchema;
 
-  SqlTable(SqlBackend database, String simpleName, Function<Dialect, String> definition) {
+  /** Takes the tables of this definition, its own included, that a user would create together. */
+  SqlTable(
+      SqlBackend database,
+      String simpleName,
+      Function<Dialect, String> definition,
+      List<String> createdTogether) {
+    this.createdTogether = createdTogether;
     this.database = database;
     this.simpleName = simpleName;
     this.definition = definition;
@@ -85,12 +93,13 @@ public final class SqlTable {
     if (database.options.schema() == null) {
       PostgresCatalog.refuseAPrivateCopy(database, simpleName);
     }
-    String table = name() + " " + definition.apply(dialect);
+    String name = name();
+    String columns = " " + definition.apply(dialect);
     String notCreated = "";
     try {
       // ShardingSphere learns of a table only from a CREATE that succeeds outside a transaction.
       String create = dialect.mayBeProxied() ? "CREATE TABLE IF NOT EXISTS " : "CREATE TABLE ";
-      database.run(Mode.AUTO_COMMIT, sql -> sql.update(create + table));
+      database.run(Mode.AUTO_COMMIT, sql -> sql.update(create + name + columns));
     } catch (SQLException e) {
       // Another process may have created it meanwhile.
       notCreated = " Creating it failed: " + Messages.rootCause(e) + ".";
@@ -98,12 +107,14 @@ public final class SqlTable {
     try {
       return attempt(mode, work);
     } catch (UnusableTableException e) {
+      String schema = name.substring(0, name.length() - simpleName.length());
       throw new IdUnavailableException(
           "idgen cannot use its table: " + Messages.rootCause(e) + "." + notCreated,
           "Grant SELECT, INSERT and UPDATE on the table, and on a ticket server also DELETE. If the"
-              + " table is missing, create it first: CREATE TABLE "
-              + table
-              + ";",
+              + " table is missing, create it first:"
+              + createdTogether.stream()
+                  .map(each -> " CREATE TABLE " + schema + each + columns + ";")
+                  .collect(Collectors.joining()),
           e);
     }
   }

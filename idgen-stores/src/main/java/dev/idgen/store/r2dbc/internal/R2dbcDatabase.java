@@ -2,6 +2,7 @@ package dev.idgen.store.r2dbc.internal;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.idgen.IdUnavailableException;
 import dev.idgen.store.jdbc.internal.Dialect;
 import dev.idgen.store.jdbc.internal.SqlBackend;
 import dev.idgen.store.jdbc.internal.SqlErrors;
@@ -53,6 +54,12 @@ final class R2dbcDatabase extends SqlBackend implements Statements {
   /** Leases need no transaction of several statements. A factory does not show its URL. */
   @Override
   protected <T> T execute(Mode mode, Work<T> work) throws SQLException {
+    if (product().equals("Microsoft SQL Server")) {
+      throw new IdUnavailableException(
+          "idgen cannot lease from SQL Server through R2DBC.",
+          "Name another store in idgen.lease.store, such as jdbc with a DataSource for this"
+              + " database.");
+    }
     if (embedded == null) {
       embedded = dialect() == Dialect.H2 && !hasRows(H2_SESSION_ON_SERVER);
     }
@@ -61,10 +68,14 @@ final class R2dbcDatabase extends SqlBackend implements Statements {
 
   @Override
   public Dialect dialect() {
+    return Dialect.of(product());
+  }
+
+  private String product() {
     try {
-      return Dialect.of(connections.getMetadata().getName());
+      return connections.getMetadata().getName();
     } catch (UnsupportedOperationException e) {
-      return Dialect.OTHER; // Spring's routing factory, if it has no default target.
+      return ""; // Spring's routing factory, if it has no default target.
     }
   }
 
@@ -87,7 +98,8 @@ final class R2dbcDatabase extends SqlBackend implements Statements {
 
   @Override
   public boolean hasRows(String statement, Object... arguments) throws SQLException {
-    return !query(statement + " LIMIT 1", arguments).isEmpty();
+    return !query(dialect() == Dialect.OTHER ? statement : statement + " LIMIT 1", arguments)
+        .isEmpty();
   }
 
   private <T> List<T> run(String statement, Object[] arguments, Function<Result, Publisher<T>> read)

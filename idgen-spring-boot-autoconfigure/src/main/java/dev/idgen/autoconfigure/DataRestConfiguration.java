@@ -1,6 +1,7 @@
 package dev.idgen.autoconfigure;
 
 import dev.idgen.internal.text.rest.AssociationIds;
+import dev.idgen.internal.text.rest.ConflictAdvice;
 import dev.idgen.internal.text.rest.JsonSchemaAdvice;
 import dev.idgen.internal.text.rest.ResourceIds;
 import dev.idgen.publicid.PublicIds;
@@ -33,6 +34,11 @@ final class DataRestConfiguration {
       ObjectProvider<PersistentEntities> entities,
       ObjectProvider<PublicIds> publicIds) {
     return new MappedInterceptor(null, new AssociationIds(ids, mappings, entities, publicIds));
+  }
+
+  @Bean
+  ConflictAdvice idgenConflictAdvice(ObjectProvider<PersistentEntities> entities) {
+    return new ConflictAdvice(entities);
   }
 
   @Bean

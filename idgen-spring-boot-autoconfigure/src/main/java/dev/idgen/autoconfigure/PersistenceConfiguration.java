@@ -2,12 +2,14 @@ package dev.idgen.autoconfigure;
 
 import dev.idgen.internal.persistence.AttributeIds;
 import dev.idgen.internal.persistence.DataLayer;
+import dev.idgen.internal.persistence.ErasedPublicIds;
 import dev.idgen.internal.persistence.JpaClasses;
 import dev.idgen.internal.persistence.StoredIds;
 import dev.idgen.internal.persistence.UnfilledAnnotations;
 import dev.idgen.internal.persistence.data.JdbcIdCallback;
 import dev.idgen.internal.persistence.data.MongoIdCallback;
 import dev.idgen.internal.persistence.data.NativeProjections;
+import dev.idgen.internal.persistence.data.ProjectionChecks;
 import dev.idgen.internal.persistence.data.R2dbcIdCallback;
 import dev.idgen.internal.persistence.data.ReactiveMongoIdCallback;
 import dev.idgen.internal.persistence.data.WrapperConversions;
@@ -19,6 +21,7 @@ import dev.idgen.internal.persistence.mybatis.WrapperTypeHandler;
 import dev.idgen.internal.scan.AnnotatedTypes;
 import org.springframework.beans.factory.BeanFactory;
 import org.springframework.beans.factory.ObjectProvider;
+import org.springframework.beans.factory.SmartInitializingSingleton;
 import org.springframework.beans.factory.config.BeanPostProcessor;
 import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
@@ -46,6 +49,12 @@ final class PersistenceConfiguration {
         UnfilledAnnotations.report(context);
       }
     };
+  }
+
+  @Bean
+  SmartInitializingSingleton idgenErasedPublicIds(
+      AnnotatedTypes types, ObjectProvider<DataLayer> layers) {
+    return () -> ErasedPublicIds.refuse(types, layers.stream().toList());
   }
 
   @Configuration(proxyBeanMethods = false)
@@ -139,6 +148,11 @@ final class PersistenceConfiguration {
     @Bean
     static WrapperConversions idgenWrapperConversions(BeanFactory beans) {
       return new WrapperConversions(new StoredIds(beans));
+    }
+
+    @Bean
+    static ProjectionChecks idgenProjectionChecks() {
+      return new ProjectionChecks();
     }
   }
 

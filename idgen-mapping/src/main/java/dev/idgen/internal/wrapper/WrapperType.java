@@ -6,7 +6,6 @@ import dev.idgen.IdConfigurationException;
 import dev.idgen.InvalidIdException;
 import dev.idgen.annotation.IdWrapper;
 import dev.idgen.annotation.PublicId;
-import java.lang.reflect.AnnotatedElement;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
@@ -69,6 +68,11 @@ public final class WrapperType {
 
   public static boolean isWrapper(Class<?> type) {
     return type.isAnnotationPresent(IdWrapper.class);
+  }
+
+  /** Returns whether a class is a typed ID whose value is a public ID. */
+  public static boolean isPublic(Class<?> type) {
+    return isWrapper(type) && of(type).publicIdPrefix() != null;
   }
 
   /**
@@ -174,16 +178,9 @@ public final class WrapperType {
                     "Add that constructor. A nested class must be static."));
   }
 
-  /**
-   * Returns where Java and Kotlin can put a component's annotation: fields, methods, parameters.
-   */
-  public static Stream<AnnotatedElement> declarationsIn(Class<?> type) {
-    return Members.declarations(type);
-  }
-
   private @Nullable String findPublicIdPrefix() {
     List<String> prefixes =
-        declarationsIn(type)
+        Members.declarations(type)
             .map(member -> member.getAnnotation(PublicId.class))
             .filter(Objects::nonNull)
             .map(publicId -> requireNonNull(publicId).value())

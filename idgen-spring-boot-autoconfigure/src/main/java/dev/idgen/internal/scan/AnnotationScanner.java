@@ -61,8 +61,19 @@ public final class AnnotationScanner
             .getBeanDefinition());
   }
 
-  /** Searches the bytes, because Spring's metadata omits fields and reflection loads each class. */
+  /** A class that has a Kotlin value class as a typed ID names it only in its Kotlin metadata. */
   private Collection<AnnotationMetadata> scan() {
+    List<String> descriptors = new ArrayList<>(List.of(DESCRIPTOR));
+    Collection<AnnotationMetadata> annotated = classesNaming(descriptors);
+    annotated.stream()
+        .filter(type -> type.hasAnnotation(IdWrapper.class.getName()))
+        .filter(type -> type.hasAnnotation("kotlin.jvm.JvmInline"))
+        .forEach(type -> descriptors.add("L" + type.getClassName().replace('.', '/') + ";"));
+    return descriptors.size() == 1 ? annotated : classesNaming(descriptors);
+  }
+
+  /** Searches the bytes, because Spring's metadata omits fields and reflection loads each class. */
+  private Collection<AnnotationMetadata> classesNaming(List<String> descriptors) {
     var beans = context.getAutowireCapableBeanFactory();
     if (!AutoConfigurationPackages.has(beans)) {
       return List.of();
@@ -73,7 +84,7 @@ public final class AnnotationScanner
       for (String name : AutoConfigurationPackages.get(beans)) {
         String files = "classpath*:" + name.replace('.', '/') + "/**/*.class";
         for (Resource file : context.getResources(files)) {
-          if (file.getContentAsString(ISO_8859_1).contains(DESCRIPTOR)) {
+          if (descriptors.stream().anyMatch(file.getContentAsString(ISO_8859_1)::contains)) {
             AnnotationMetadata type = readers.getMetadataReader(file).getAnnotationMetadata();
             found.put(type.getClassName(), type);
           }

@@ -18,7 +18,7 @@ public final class MongoIdCallback extends EntityFiller implements BeforeConvert
 
   @Override
   void checkStored(EntityPlan plan) {
-    MongoKeys.requireNoHexStrings(
+    MongoKeys.checkStored(
         plan,
         (query, collection) ->
             templates.stream()

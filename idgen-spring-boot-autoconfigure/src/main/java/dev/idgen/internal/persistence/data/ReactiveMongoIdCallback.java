@@ -26,7 +26,7 @@ public final class ReactiveMongoIdCallback
   @Override
   public void afterSingletonsInstantiated() {
     for (EntityPlan plan : filler.plans.planKnownEntities()) {
-      MongoKeys.requireNoHexStrings(
+      MongoKeys.checkStored(
           plan,
           (query, collection) ->
               templates

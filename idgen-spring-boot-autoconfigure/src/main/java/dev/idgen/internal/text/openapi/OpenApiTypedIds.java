@@ -1,8 +1,8 @@
 package dev.idgen.internal.text.openapi;
 
+import dev.idgen.internal.scan.KotlinValueClasses;
 import dev.idgen.internal.text.IdText;
 import dev.idgen.internal.text.JsonLongs;
-import dev.idgen.internal.text.web.KotlinValueClasses;
 import dev.idgen.internal.wrapper.WrapperType;
 import io.swagger.v3.core.converter.AnnotatedType;
 import io.swagger.v3.core.converter.ModelConverter;

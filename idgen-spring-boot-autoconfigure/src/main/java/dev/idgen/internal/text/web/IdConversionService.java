@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.idgen.InvalidIdException;
 import dev.idgen.annotation.PublicId;
+import dev.idgen.internal.scan.KotlinValueClasses;
 import dev.idgen.internal.text.IdText;
 import dev.idgen.internal.text.PublicIdUses;
 import java.util.Collection;

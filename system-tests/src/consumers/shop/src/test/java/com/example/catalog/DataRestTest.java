@@ -66,6 +66,14 @@ class DataRestTest extends CatalogFixture {
   }
 
   @Test
+  void aConflictDoesNotQuoteTheDatabase() {
+    Reply reply = send("DELETE", "/sections/" + bookInASection().section.id, "").withoutNumbers();
+
+    assertThat(reply.status()).isEqualTo(409);
+    assertThat(reply.body()).contains("conflicts");
+  }
+
+  @Test
   void anAssociationInJsonTakesAPublicId() {
     String section = create("/sections", "{}");
     String book = create("/books", "{'section':'" + url + section + "'}");

@@ -1,4 +1,4 @@
-package dev.idgen.internal.text.web;
+package dev.idgen.internal.scan;
 
 import java.lang.reflect.Method;
 import java.util.HashMap;
@@ -19,6 +19,10 @@ import org.springframework.core.MethodParameter;
 /** Finds the value classes that Kotlin compiles to their underlying type. */
 public final class KotlinValueClasses {
   private KotlinValueClasses() {}
+
+  public static boolean isOne(Class<?> type) {
+    return KotlinDetector.isInlineClass(type);
+  }
 
   /**
    * Returns the value class of a method parameter whose JVM type is the underlying one, or null.

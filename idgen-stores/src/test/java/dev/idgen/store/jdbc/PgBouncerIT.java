@@ -1,6 +1,7 @@
 package dev.idgen.store.jdbc;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.zaxxer.hikari.HikariDataSource;
 import dev.idgen.lease.LeaseStore;
@@ -76,11 +77,15 @@ class PgBouncerIT extends Fixture {
   }
 
   @Test
-  void aFleetWhoseTablesAreInTheDefaultSchemaStaysThereIfItIsNamed() throws Exception {
+  void aFleetWhoseTablesAreInTheDefaultSchemaIsAskedToNameItAndStaysThere() throws Exception {
     HikariDataSource direct = pool(postgres.url(), 1);
     JdbcStores.ranges(direct).reserve("orders", 1, 500);
     leases(direct).compareAndSet("1", null, "a");
-    JdbcStores.Builder stores = JdbcStores.builder(poolWithSchema()).schema("public");
+    HikariDataSource pooled = poolWithSchema();
+    assertThatThrownBy(() -> leases(pooled).read("1"))
+        .hasMessageContainingAll("app.idgen_lease", "public.idgen_lease", "idgen.jdbc.schema");
+
+    JdbcStores.Builder stores = JdbcStores.builder(pooled).schema("public");
 
     assertThat(stores.leases("default").read("1")).isEqualTo("a");
     assertThat(stores.ranges().reserve("orders", 1, 5).first()).isEqualTo(501);

@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * only if it differs from what this store last knew the primary to hold.
  */
 public class SqlLeaseStore implements LeaseStore {
-  private static final String LEASES = "idgen_lease";
+  static final String LEASES = "idgen_lease";
   private static final String NOTES = "idgen_fleet";
   private static final String DEFINITION =
       "(lease_namespace VARCHAR(63) NOT NULL, lease_key VARCHAR(16) NOT NULL,"

@@ -1,5 +1,6 @@
 package dev.idgen.store.jdbc.internal;
 
+import dev.idgen.IdConfigurationException;
 import dev.idgen.IdUnavailableException;
 import dev.idgen.internal.Messages;
 import dev.idgen.store.jdbc.internal.SqlBackend.Mode;
@@ -87,11 +88,24 @@ public final class SqlTable {
     return database.run(mode, sql -> work.run(sql, name));
   }
 
+  /** A range continues above its namesake's counter, but leases and their history do not move. */
+  private void refuseToLeaveLeasesBehind() throws SQLException {
+    List<String> others = simpleName.equals(SqlLeaseStore.LEASES) ? namesakes() : List.of();
+    if (!others.isEmpty()) {
+      throw new IdConfigurationException(
+          ("idgen would create %s, in the pool's schema, but this role also finds %s. Behind a"
+                  + " pooler that loses the pool's schema, the fleet's leases may be there.")
+              .formatted(name(), others.get(0)),
+          "Set idgen.jdbc.schema to the schema of the table that this fleet is to use.");
+    }
+  }
+
   /** A table that is closed to this user may be another user's, later in the search path. */
   private <T> T createAndRetry(Mode mode, Work<T> work) throws SQLException {
     Dialect dialect = database.run(Mode.AUTO_COMMIT, Statements::dialect);
     if (database.options.schema() == null) {
       PostgresCatalog.refuseAPrivateCopy(database, simpleName);
+      refuseToLeaveLeasesBehind();
     }
     String name = name();
     String columns = " " + definition.apply(dialect);

@@ -2,6 +2,7 @@ package dev.idgen.decode;
 
 import static dev.idgen.decode.KnownScheme.OWN_LAYOUT;
 import static dev.idgen.decode.KnownScheme.PUBLIC;
+import static java.util.Objects.requireNonNull;
 
 import dev.idgen.IdScheme;
 import dev.idgen.InvalidIdException;
@@ -61,7 +62,7 @@ public final class IdDecoder {
 
   /**
    * Returns a decoder that shows what a public ID hides, which this one does not. It reads that
-   * number as it does any other: by the layout.
+   * number by the layout, if that gives a plausible time.
    */
   public IdDecoder revealing(PublicIds publicIds) {
     IdScheme revealing =
@@ -70,7 +71,13 @@ public final class IdDecoder {
           ParsedId form = PublicIds.SCHEME.parse(text);
           String id = Long.toString(publicIds.decode(prefix, text));
           ParsedId hidden = named(OWN_LAYOUT).read(id);
-          return (hidden == null ? form : hidden).with("prefix", prefix).with("hiddenId", id);
+          boolean plausible =
+              hidden != null
+                  && Reading.of(named(OWN_LAYOUT), id, hidden, time.currentMillis()).doubt()
+                      == null;
+          return (plausible ? requireNonNull(hidden) : form)
+              .with("prefix", prefix)
+              .with("hiddenId", id);
         };
     return with(new KnownScheme(PUBLIC, revealing, KnownScheme::hasPublicIdsOutline));
   }

@@ -3,6 +3,7 @@ package dev.idgen.decode;
 import dev.idgen.ParsedId;
 import dev.idgen.flake.FlakeGenerator;
 import dev.idgen.ksuid.KsuidGenerator;
+import dev.idgen.nanoid.NanoIdGenerator;
 import dev.idgen.snowflake.SnowflakeLayout;
 import java.time.Duration;
 import java.time.Instant;
@@ -34,6 +35,12 @@ record Reading(KnownScheme scheme, ParsedId parsed, @Nullable String doubt) {
 
   private static @Nullable String doubt(
       KnownScheme scheme, String id, ParsedId parsed, long nowMillis) {
+    if ((scheme.parser().equals(KsuidGenerator.SCHEME)
+            || scheme.parser().equals(NanoIdGenerator.SCHEME))
+        && (id.chars().noneMatch(Character::isUpperCase)
+            || id.chars().noneMatch(Character::isLowerCase))) {
+      return "It does not mix upper and lower case, as nearly every ID of this scheme does.";
+    }
     Instant time = parsed.timestamp();
     if (time == null) {
       return null;

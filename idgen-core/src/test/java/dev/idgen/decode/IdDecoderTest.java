@@ -121,6 +121,9 @@ class IdDecoderTest {
         "characteristically|Name the scheme flake",
         "AbstractCollection|Name the scheme flake",
         "Antidisestablishmentarianis|Name the scheme ksuid",
+        "01ARZ3NDEKTSV4RRFFQ69G5FAVV|Name the scheme ksuid",
+        "01h455vb4pex5vsknk084sn02qq|Name the scheme ksuid",
+        "123456789012345678901234567|Name the scheme ksuid",
         "''|0 characters",
         "-5|negative",
         "9223372036854775808|[discord, instagram]",
@@ -176,13 +179,23 @@ class IdDecoderTest {
   @ParameterizedTest
   @CsvSource({
     "1001, snowflake, from a range or a sequence",
+    "internationalizations, nanoid, upper and lower case",
+    "id_396145633896956870, nanoid, upper and lower case",
     "7ZZZZZZZZZZZZZZZZZZZZZZZZZ, ulid, in the future",
     "000000000000000000000001, objectid, before 1990",
     "f17f22e2-79b0-7cc3-98c4-dc0c0c07398f, uuidv7, in the future"
   })
-  void aDistinctFormWithAnImplausibleTimeIsReadWithADoubt(String id, String scheme, String doubt) {
+  void aFormThatIsImplausibleIsReadWithADoubt(String id, String scheme, String doubt) {
     assertThat(decoder.decode(id).scheme()).isEqualTo(scheme);
     assertThat(decoder.decode(id).doubt()).contains(doubt);
+  }
+
+  @Test
+  void aPublicIdOverARangeKeyIsGivenNoTime() {
+    DecodedId decoded = decoder.revealing(PUBLIC_IDS).decode(PUBLIC_IDS.encode("ord", 1001));
+
+    assertThat(decoded.fields()).containsEntry("hiddenId", "1001");
+    assertThat(decoded.timestamp()).isNull();
   }
 
   @Test
@@ -211,12 +224,12 @@ class IdDecoderTest {
 
   @Test
   void revealsAPublicIdOnlyWhenAskedTo() {
-    String text = PUBLIC_IDS.encode("ord", 5 << 12);
+    String text = PUBLIC_IDS.encode("ord", 264905529753600000L + (5 << 12));
     assertThat(decoder.decode(text))
         .isEqualTo(new DecodedId(text, "public", null, Map.of("prefix", "ord"), List.of(), null));
     IdDecoder revealing = decoder.revealing(PUBLIC_IDS);
     assertThat(revealing.decode(text).fields())
-        .contains(entry("hiddenId", "20480"), entry("machineId", 5L));
+        .contains(entry("hiddenId", "264905529753620480"), entry("machineId", 5L));
     assertThatThrownBy(() -> revealing.decode("cus" + text.substring(3)))
         .hasMessageContaining("none of its keys");
   }

@@ -14,7 +14,7 @@ class PublishedJarsIT {
     "idgen-core, dev.idgen.core, SnowflakeGenerator",
     "idgen-stores, dev.idgen.stores, JdbcStores",
     "idgen-mapping, dev.idgen.mapping, SnowflakeId",
-    "idgen-spring-boot-autoconfigure, dev.idgen.spring, IdgenProperties"
+    "idgen-spring-boot-autoconfigure, dev.idgen.spring, SnowflakeBuilderFactory"
   })
   void theJarsHaveSourcesJavadocAndModuleNames(String artifact, String module, String type)
       throws IOException {

@@ -18,11 +18,18 @@ final class R2dbcStoreProvider implements DatabaseProvider {
 
   @Override
   public LeaseDatabase database(StoreContext context, String bean) {
-    return new SqlLeaseDatabase(
-        bean,
-        new R2dbcLeaseStore(
-            context.beans().get(bean, ConnectionFactory.class),
-            context.sql(),
-            context.namespace()));
+    return Driver.database(context, bean);
+  }
+
+  /** Is loaded only in an application that has R2DBC. */
+  private static final class Driver {
+    static LeaseDatabase database(StoreContext context, String bean) {
+      return new SqlLeaseDatabase(
+          bean,
+          new R2dbcLeaseStore(
+              context.beans().get(bean, ConnectionFactory.class),
+              context.sql(),
+              context.namespace()));
+    }
   }
 }

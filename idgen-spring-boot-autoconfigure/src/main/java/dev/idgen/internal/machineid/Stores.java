@@ -4,7 +4,11 @@ import dev.idgen.autoconfigure.properties.StoreType;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** The provider of each value of {@code idgen.lease.store}. */
+/**
+ * The provider of each value of {@code idgen.lease.store}. Most use the store's public factory. A
+ * database must also show its notes and whether it holds leases, and Redis is reached through
+ * Spring's connection factory, so those use the store's own class.
+ */
 public final class Stores {
   private Stores() {}
 

@@ -24,7 +24,7 @@ final class MapperChecks {
     for (Class<?> type : MapperTypes.mapped(configuration)) {
       if (WrapperType.isWrapper(type)) {
         ids.of(type).withKeyChecked();
-      } else if (!configuration.getTypeHandlerRegistry().hasTypeHandler(type)) {
+      } else if (!WrapperTypeHandler.isHandled(configuration, type)) {
         refuseBareIn(type);
       }
     }

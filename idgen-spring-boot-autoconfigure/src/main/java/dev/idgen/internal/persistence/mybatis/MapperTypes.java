@@ -59,8 +59,7 @@ final class MapperTypes {
           .forEach(result -> collect(ResolvableType.forClass(result.getType()), types));
     }
     configuration.getMapperRegistry().getMappers().forEach(each -> collectSignatures(each, types));
-    return withFields(
-        types, owner -> !configuration.getTypeHandlerRegistry().hasTypeHandler(owner));
+    return withFields(types, owner -> !WrapperTypeHandler.isHandled(configuration, owner));
   }
 
   /** Returns the classes of all parameters and results, and of their fields at any depth. */

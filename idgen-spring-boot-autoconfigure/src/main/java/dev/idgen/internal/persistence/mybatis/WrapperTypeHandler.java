@@ -53,6 +53,11 @@ public final class WrapperTypeHandler implements TypeHandler<Object> {
     }
   }
 
+  /** Returns whether a type has a handler, in MyBatis 3.5 and 3.6 alike. */
+  static boolean isHandled(Configuration configuration, Class<?> type) {
+    return find(configuration.getTypeHandlerRegistry(), type) != null;
+  }
+
   @Override
   public void setParameter(
       PreparedStatement statement, int index, @Nullable Object id, @Nullable JdbcType type)

@@ -104,6 +104,7 @@ class EventLoopTest {
     return new SpringApplicationBuilder(App.class)
         .properties(
             "idgen.lease.duration=3s",
+            "idgen.lease.namespace=loop",
             "spring.data.r2dbc.repositories.enabled=false",
             "spring.data.mongodb.repositories.type=none")
         .initializers(

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.annotation.JsonFormat;
 import com.fasterxml.jackson.annotation.JsonIgnore;
+import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonValue;
 import dev.idgen.annotation.IdAsString;
 import dev.idgen.annotation.SnowflakeId;
@@ -132,6 +133,20 @@ class StringIdJsonTest {
   @MethodSource(Mappers.WITH_MODULE)
   void aClassWithNoAnnotationIsReadAsEver(Write write, Read read) throws Exception {
     assertThat(read.read("{\"number\":3}", TwoValues.class).number).isEqualTo(3);
+  }
+
+  @ParameterizedTest
+  @MethodSource(Mappers.WITH_MODULE)
+  void aLocalClassThatCapturesAVariableIsWrittenAsEver(Write write) throws Exception {
+    class Local {
+      @JsonProperty final String name;
+
+      Local(@JsonProperty("name") String name) {
+        this.name = write == null ? null : name;
+      }
+    }
+    Local local = new Local("n");
+    assertThat(write.write(local)).isEqualTo("{\"name\":\"%s\"}", local.name);
   }
 
   public static class Row {

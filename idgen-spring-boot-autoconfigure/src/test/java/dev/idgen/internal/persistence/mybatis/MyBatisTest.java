@@ -351,6 +351,7 @@ class MyBatisTest {
   }
 
   @Test
+  @SuppressWarnings("UnusedMethod") // Only MyBatis reads the mappers.
   void anAnnotationThatCannotWorkFailsAtStartup() {
     interface Frozens {
       @Insert("INSERT INTO book VALUES (#{id})")
@@ -367,6 +368,7 @@ class MyBatisTest {
   }
 
   @Test
+  @SuppressWarnings("UnusedMethod") // Only MyBatis reads the mappers.
   void aPublicIdOutsideATypedIdOrWithoutAKeyFailsAtStartup() {
     record View(@PublicId("ord") String id) {}
     interface Views {

@@ -41,6 +41,7 @@ class SignatureChecksTest {
   }
 
   @Test
+  @SuppressWarnings({"UnusedMethod", "UnusedVariable"}) // Only the signature is read.
   void publicIdOnAParameterOfAWrapperTypeFailsStartup() {
     @RestController
     class AnnotatedAndTyped {

@@ -351,6 +351,7 @@ class WebTest {
   }
 
   @Test
+  @SuppressWarnings("UnusedMethod") // Only Spring reads the handlers.
   void idgensAnswerPrecedesAHandlerOfAllExceptionsButNotOneOfInvalidIds() {
     @ControllerAdvice
     class Everything {

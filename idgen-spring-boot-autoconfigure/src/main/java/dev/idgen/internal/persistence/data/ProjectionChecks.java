@@ -40,8 +40,9 @@ public final class ProjectionChecks implements BeanPostProcessor {
   private static void guard(ProxyFactory proxy, RepositoryInformation repository) {
     Class<?> entity = repository.getDomainType();
     Set<Method> dynamic = new HashSet<>();
-    for (Method query : repository.getQueryMethods()) {
-      if (isOwnSql(query)) {
+    // The return type of getQueryMethods() differs between Spring Data 3 and 4.
+    for (Method query : repository.getRepositoryInterface().getMethods()) {
+      if (!repository.isQueryMethod(query) || isOwnSql(query)) {
         continue;
       }
       check(entity, repository.getReturnedDomainClass(query), new HashSet<>());

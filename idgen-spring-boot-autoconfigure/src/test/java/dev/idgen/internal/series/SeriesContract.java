@@ -40,6 +40,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
+import org.junit.jupiter.api.Timeout;
 import org.springframework.dao.CannotAcquireLockException;
 import org.springframework.dao.TransientDataAccessException;
 import org.springframework.transaction.support.TransactionTemplate;
@@ -186,6 +187,7 @@ abstract class SeriesContract {
   }
 
   @Test
+  @Timeout(40) // InnoDB's own lock timeout, 50 s, gives the same error.
   void whileOneTransactionHoldsTheCounterTheOthersFailWithTheSeriesName() {
     Series brief = app.series("brief").in(scope);
     Receipt receipt = new Receipt();

@@ -134,7 +134,7 @@ final class SeriesRows {
       case MYSQL -> {
         // LAST_INSERT_ID(expression) would save the query, but overwrite the caller's own key.
         sql.update(
-            (checksSnapshots ? "SET STATEMENT innodb_snapshot_isolation = OFF FOR " : "")
+            (checksSnapshots ? withoutSnapshotCheck(counter) : "")
                 + insertInto(table)
                 + " ON DUPLICATE KEY UPDATE last_number = GREATEST(last_number + ?, ?)",
             keyAnd(counter, first, add, floor));
@@ -143,6 +143,13 @@ final class SeriesRows {
       case H2 -> changeInH2(sql, table, counter, add, floor);
       case OTHER -> throw unsupported();
     };
+  }
+
+  /** MariaDB's driver sets a query timeout with the same prefix, and only the last one counts. */
+  private static String withoutSnapshotCheck(Counter counter) {
+    return "SET STATEMENT innodb_snapshot_isolation = OFF, max_statement_time = "
+        + counter.series().lockTimeout().toSeconds()
+        + " FOR ";
   }
 
   /** H2's MERGE fails in a race for a new row, and only WAIT bounds its wait for a lock. */

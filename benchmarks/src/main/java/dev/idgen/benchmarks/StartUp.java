@@ -3,6 +3,7 @@ package dev.idgen.benchmarks;
 import dev.idgen.servers.Postgres;
 import dev.idgen.servers.Programs;
 import java.io.File;
+import java.util.Comparator;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -23,12 +24,14 @@ final class StartUp {
   private StartUp() {}
 
   static Table measure(boolean brief) {
+    // A module's directory, unlike its jar, costs a file lookup for each class behind it.
     List<String> with =
         Stream.of(System.getProperty("java.class.path").split(File.pathSeparator, -1))
             .filter(NOT_IN_THE_APP.asMatchPredicate().negate())
+            .sorted(Comparator.comparing(entry -> !entry.endsWith(".jar")))
             .toList();
     List<String> without = with.stream().filter(IDGEN.asMatchPredicate().negate()).toList();
-    int rounds = brief ? 1 : 21;
+    int rounds = brief ? 1 : 41;
     long[] sequence = new long[rounds];
     long[] snowflake = new long[rounds];
     try (Postgres postgres = Postgres.started()) {
@@ -38,13 +41,18 @@ final class StartUp {
         System.out.println("Round " + round + ": " + sequence[round] + ", " + snowflake[round]);
       }
     }
-    Table table = new Table("Median milliseconds", 0, "To the first insert", "Added");
-    table.add("A sequence", median(LongStream.of(sequence)), Figure.exactly(0));
+    Table table = new Table("Milliseconds to the first insert", 0, "Fastest", "Median", "Added");
+    table.add("A sequence", least(sequence), median(LongStream.of(sequence)), Figure.exactly(0));
     table.add(
         "idgen @SnowflakeId",
+        least(snowflake),
         median(LongStream.of(snowflake)),
         median(IntStream.range(0, rounds).mapToLong(round -> snowflake[round] - sequence[round])));
     return table;
+  }
+
+  private static Figure least(long[] samples) {
+    return Figure.exactly((double) LongStream.of(samples).min().orElseThrow());
   }
 
   private static Figure median(LongStream samples) {

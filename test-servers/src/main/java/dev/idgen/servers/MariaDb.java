@@ -13,6 +13,7 @@ public final class MariaDb extends Database {
               Programs.find("mariadbd", INSTALL),
               "--no-defaults",
               "--datadir=" + directory.resolve("data"),
+              "--tmpdir=" + directory, // A starting server deletes all temporary tables there.
               "--user=" + System.getProperty("user.name"),
               "--innodb-log-file-size=8M"));
 

@@ -11,6 +11,7 @@ public final class MySql extends Database {
               Programs.find("mysqld", "conda-forge's mysql-server"),
               "--no-defaults",
               "--datadir=" + directory.resolve("data"),
+              "--tmpdir=" + directory, // A starting server deletes all temporary tables there.
               "--user=" + System.getProperty("user.name")));
 
   /** Starts with these command-line options. */

@@ -95,8 +95,7 @@ final class Sequencer implements Window {
     if (!usual || !clock.advanceTo(wall) || !current.take(last, first, first)) {
       return take(1, wall);
     }
-    current.ceiling = tickEnd; // The clock's own tick needs no pacing.
-    current.checkedMillis = wall;
+    current.admit(wall, tickEnd); // The clock's own tick needs no pacing.
     return bits.id(first, current.nodeId);
   }
 

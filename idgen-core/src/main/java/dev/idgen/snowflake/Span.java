@@ -1,6 +1,9 @@
 package dev.idgen.snowflake;
 
+import dev.idgen.internal.Handles;
 import dev.idgen.internal.PaddedLong;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 
 /**
  * The right to generate IDs on one node ID, from a first {@code tickAndSequence} up to a limit, and
@@ -11,6 +14,9 @@ final class Span {
   static final long SEALED = 1L << 62;
 
   static final long NO_READING = Long.MIN_VALUE;
+
+  private static final VarHandle CEILING = Handles.ofLong(MethodHandles.lookup(), "ceiling");
+  private static final VarHandle CHECKED = Handles.ofLong(MethodHandles.lookup(), "checkedMillis");
 
   final int nodeId;
   final long first;
@@ -68,6 +74,15 @@ final class Span {
     }
     tickAndSequence.addToTally(-gap);
     return false;
+  }
+
+  /**
+   * Lets the other calls of this millisecond only count. It needs no fence, since a thread that
+   * sees older values just checks again.
+   */
+  void admit(long wallMillis, long newCeiling) {
+    CEILING.setRelease(this, newCeiling);
+    CHECKED.setRelease(this, wallMillis);
   }
 
   /** Returns how many IDs had been generated up to {@code last}, or fewer during a race. */

@@ -19,6 +19,13 @@
     </license>
   </licenses>
 
+  <!-- For the build alone: an import takes no properties and no plugins. -->
+  <properties>
+    <spring-boot.version>4.2.0</spring-boot.version>
+    <!-- Lets "mvn -pl sample-app -am spring-boot:run" pass over the modules that are no app. -->
+    <spring-boot.run.skip>true</spring-boot.run.skip>
+  </properties>
+
   <dependencyManagement>
     <dependencies>
       <dependency>
@@ -55,6 +62,11 @@
         <plugin>
           <artifactId>maven-install-plugin</artifactId>
           <version>3.2.0</version>
+        </plugin>
+        <plugin>
+          <groupId>org.springframework.boot</groupId>
+          <artifactId>spring-boot-maven-plugin</artifactId>
+          <version>${spring-boot.version}</version>
         </plugin>
       </plugins>
     </pluginManagement>

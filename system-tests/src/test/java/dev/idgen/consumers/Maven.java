@@ -14,7 +14,7 @@ public record Maven(Path project, Path repository, String javaHome) {
   private static final String QUICK_START = String.join(" ", QuickStart.OPTIONS);
 
   /** Only Maven and the compilers run in its own JVM, and their classes need no verifying. */
-  private static final String MAVEN_OPTS =
+  static final String MAVEN_OPTS =
       QUICK_START + " -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote";
 
   public Maven(Path project, Path repository) {

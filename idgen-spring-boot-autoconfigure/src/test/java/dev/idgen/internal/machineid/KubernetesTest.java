@@ -16,7 +16,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
-import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.springframework.boot.autoconfigure.AutoConfigurations;
@@ -28,7 +28,7 @@ import tools.jackson.databind.json.JsonMapper;
 
 /** A real control plane, with the sample's manifests and no more permissions than they grant. */
 class KubernetesTest {
-  private static ControlPlane cluster;
+  @AutoClose private static ControlPlane cluster;
   private static ApiClient client;
 
   @BeforeAll
@@ -41,11 +41,6 @@ class KubernetesTest {
     await()
         .atMost(Duration.ofMinutes(1))
         .until(() -> get("/api/v1/namespaces/default/pods").get("items").size() == 6);
-  }
-
-  @AfterAll
-  static void stop() {
-    cluster.close();
   }
 
   private static ApiClient clientWith(String token) throws IOException {

@@ -12,7 +12,7 @@ import io.r2dbc.spi.ConnectionFactory;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -31,7 +31,7 @@ import org.springframework.r2dbc.connection.init.ConnectionFactoryInitializer;
 import org.springframework.r2dbc.connection.init.ResourceDatabasePopulator;
 
 class R2dbcStoreProviderTest {
-  private static Postgres postgres;
+  @AutoClose private static Postgres postgres;
 
   @TempDir Path directory;
 
@@ -39,11 +39,6 @@ class R2dbcStoreProviderTest {
   static void start() {
     postgres = Postgres.started();
     postgres.sql("CREATE USER guest");
-  }
-
-  @AfterAll
-  static void stop() {
-    postgres.close();
   }
 
   @BeforeEach

@@ -36,6 +36,7 @@ import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -76,7 +77,7 @@ abstract class SeriesContract {
   }
 
   private final ExecutorService threads = Executors.newCachedThreadPool();
-  SeriesApp app;
+  @AutoClose SeriesApp app;
   String scope;
   Series plain;
 
@@ -103,7 +104,6 @@ abstract class SeriesContract {
   @AfterAll
   void close() {
     threads.shutdownNow();
-    app.close();
   }
 
   @BeforeEach

@@ -19,7 +19,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import javax.sql.DataSource;
-import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
@@ -45,7 +45,7 @@ import org.springframework.transaction.support.TransactionTemplate;
 
 /** Saving again after a rollback, in Spring Data JDBC. */
 class JdbcRollbackTest {
-  private static Postgres postgres;
+  @AutoClose private static Postgres postgres;
   @TempDir Path directory;
   private Pages pages;
   private JdbcAggregateTemplate rows;
@@ -80,11 +80,6 @@ class JdbcRollbackTest {
             + " counter (id bigint PRIMARY KEY, name text); CREATE TABLE basket (id bigint PRIMARY"
             + " KEY, note text); CREATE TABLE line (id bigint PRIMARY KEY, item text, cart bigint"
             + " REFERENCES basket, cart_key int)");
-  }
-
-  @AfterAll
-  static void stopServer() {
-    postgres.close();
   }
 
   /** Runs the steps on an empty table, which must then hold just these slugs. */

@@ -2,23 +2,18 @@ package dev.idgen.internal.persistence.hibernate;
 
 import dev.idgen.servers.Postgres;
 import javax.sql.DataSource;
-import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Nested;
 import org.springframework.jdbc.datasource.DriverManagerDataSource;
 
 /** Repeats the cases in which the database matters on a real PostgreSQL server. */
 class PostgresTest {
-  private static Postgres postgres;
+  @AutoClose private static Postgres postgres;
 
   @BeforeAll
   static void start() {
     postgres = Postgres.started();
-  }
-
-  @AfterAll
-  static void stop() {
-    postgres.close();
   }
 
   private static DataSource schema(String name) {

@@ -1,6 +1,7 @@
 package dev.idgen.internal.persistence.hibernate;
 
 import dev.idgen.internal.persistence.hibernate.type.CurrentKeys;
+import dev.idgen.internal.persistence.hibernate.type.KeyGenerators;
 import dev.idgen.internal.persistence.hibernate.type.PublicIdMappings;
 import jakarta.persistence.EntityManagerFactory;
 import java.util.ArrayList;
@@ -32,6 +33,7 @@ public final class ListenerInstaller implements Integrator {
           public void sessionFactoryCreated(SessionFactory created) {
             List<EntityPersister> entities = new ArrayList<>();
             factory.getMappingMetamodel().forEachEntityDescriptor(entities::add);
+            entities.forEach(KeyGenerators::check);
             EventListenerRegistry listeners = factory.getEventEngine().getListenerRegistry();
             UnsetKeys.install(entities, listeners);
             ColumnFiller.install(entities, listeners);

@@ -7,9 +7,11 @@ import dev.idgen.annotation.PublicId;
 import dev.idgen.annotation.SnowflakeId;
 import dev.idgen.annotation.Ulid;
 import dev.idgen.annotation.UuidV7;
+import dev.idgen.publicid.PublicIds;
 import jakarta.persistence.ElementCollection;
 import jakarta.persistence.Embeddable;
 import jakarta.persistence.Entity;
+import jakarta.persistence.EntityManagerFactory;
 import jakarta.persistence.GeneratedValue;
 import jakarta.persistence.GenerationType;
 import jakarta.persistence.Id;
@@ -246,5 +248,60 @@ class StartupChecksTest {
     Units.assertStartupFails(app(OnAUlid.class), "OnAUlid.id", "@SnowflakeId or @RangeId");
     Units.assertStartupFails(
         app(PublicKeysTest.Store.class).withPropertyValues("idgen.public-id.keys="), "need a key");
+  }
+
+  @IdWrapper
+  record Serial(long value) {}
+
+  @Test
+  void aKeyThatHibernateWouldGenerateAsABareValueFailsAtStartup() {
+    @Entity
+    class Forgotten {
+      @Id
+      @GeneratedValue
+      @PublicId("ord")
+      String id;
+    }
+    @Entity
+    class FromASequence {
+      @Id
+      @GeneratedValue(strategy = GenerationType.SEQUENCE)
+      @PublicId("ord")
+      String id;
+    }
+    @Entity
+    class FromATable {
+      @Id
+      @GeneratedValue(strategy = GenerationType.TABLE)
+      Serial id;
+    }
+
+    for (Class<?> entity : List.of(Forgotten.class, FromASequence.class, FromATable.class)) {
+      Units.assertStartupFails(app(entity), entity.getSimpleName(), "such as @SnowflakeId");
+    }
+  }
+
+  @Entity(name = "ByIdentity")
+  static class ByIdentity {
+    @Id
+    @GeneratedValue(strategy = GenerationType.IDENTITY)
+    @PublicId("ord")
+    String id;
+  }
+
+  @Test
+  void anIdentityColumnGivesAPublicKey() {
+    app(ByIdentity.class)
+        .run(
+            context -> {
+              ByIdentity row = new ByIdentity();
+              try (var entities =
+                  context.getBean(EntityManagerFactory.class).createEntityManager()) {
+                entities.getTransaction().begin();
+                entities.persist(row);
+                entities.getTransaction().commit();
+              }
+              assertThat(context.getBean(PublicIds.class).decode("ord", row.id)).isEqualTo(1);
+            });
   }
 }

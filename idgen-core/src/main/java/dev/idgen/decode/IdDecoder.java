@@ -183,7 +183,9 @@ public final class IdDecoder {
           "it is a number but for the %s at position %d"
               .formatted(Messages.quote(number.group(1)), number.start(1) + 1);
     } else if (implausible.isEmpty()) {
-      reason = "with its " + text.length() + " characters it has the form of none of the schemes";
+      reason =
+          "its %d characters have the form of none of the schemes. Name a scheme to see why"
+              .formatted(text.length());
     } else {
       reason =
           "no scheme gives it a plausible reading. Name the scheme %s to read it all the same"

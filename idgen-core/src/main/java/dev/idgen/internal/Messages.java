@@ -2,6 +2,7 @@ package dev.idgen.internal;
 
 import dev.idgen.IdConfigurationException;
 import dev.idgen.InvalidIdException;
+import java.net.ConnectException;
 
 /** Builds error messages in which a user's text stays text. */
 public final class Messages {
@@ -32,12 +33,19 @@ public final class Messages {
     }
   }
 
-  /** Returns the deepest cause of a failure, on one line. */
+  /** Returns the deepest cause of a failure, on one line, with the address if it has none. */
   public static String rootCause(Throwable failure) {
+    Throwable wrapper = null;
     Throwable root = failure;
     while (root.getCause() != null) {
+      wrapper = root;
       root = root.getCause();
     }
-    return root.toString().replaceAll("\\s+", " ");
+    // The JDK does not say who refused. The client that wraps its exception does.
+    String where =
+        wrapper != null && root instanceof ConnectException
+            ? " (" + wrapper.getMessage() + ")"
+            : "";
+    return (root + where).replaceAll("\\s+", " ");
   }
 }

@@ -70,9 +70,12 @@ public final class PublicIds {
     for (String key : keys) {
       byte[] bytes = decodeKey(key);
       if (bytes.length != 16 && bytes.length != 24 && bytes.length != 32) {
+        String problem =
+            key.matches("\\$\\{[\\w.-]+}")
+                ? key + ", a variable that is not set"
+                : "not 16, 24 or 32 bytes in Base64";
         throw new IdConfigurationException(
-            "Key " + (parsed.size() + 1) + " for public IDs is not 16, 24 or 32 bytes in Base64.",
-            remedy);
+            "Key " + (parsed.size() + 1) + " for public IDs is " + problem + ".", remedy);
       }
       parsed.add(new SecretKeySpec(bytes, "AES"));
     }

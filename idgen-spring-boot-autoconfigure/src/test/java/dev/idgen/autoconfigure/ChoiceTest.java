@@ -168,10 +168,12 @@ class ChoiceTest {
     assertRefused(app().withPropertyValues("idgen.lease.store=etcd"), "idgen.lease.endpoints");
     assertRefused(
         app().withPropertyValues("idgen.lease.endpoints=127.0.0.1:1"), "zookeeper or etcd");
+    int closed = Server.freePort();
     assertRefused(
         app(DataRedisAutoConfiguration.class, DataSourceAutoConfiguration.class)
-            .withPropertyValues(at(Server.freePort())),
-        "redis lease store failed");
+            .withPropertyValues(at(closed)),
+        "redis lease store failed",
+        ":" + closed);
   }
 
   @Test

@@ -118,6 +118,7 @@ class PropertiesTest {
         "idgen.machine.id.value=3 | mean idgen.machine-id.value?",
         "idgen.machine-id=3 | mean idgen.machine-id.value?",
         "idgen.public-id.keys=short | Key 1",
+        "idgen.public-id.keys=${NO_SUCH_KEY} | ${NO_SUCH_KEY}, a variable that is not set",
         "idgen.public-id.reveal=true | need a key"
       })
   void aMistakeStopsTheStartAndIsNamed(String setting, String cause) {

@@ -118,6 +118,8 @@ class WrapperJsonTest {
       assertThatThrownBy(() -> read.read(json("{" + bad + "}"), Ids.class), bad)
           .matches(e -> e.getClass().getSimpleName().equals("MismatchedInputException"));
     }
+    assertThatThrownBy(() -> read.read(json("{'shop':3.94857E+17}"), Ids.class))
+        .hasMessageContaining("'3.94857E+17' is not an ID");
     assertThatThrownBy(() -> read.read(json("{'shops':{'BIG':'1'}}"), Containers.class))
         .hasMessageContaining("not a public ID");
     assertThatThrownBy(() -> read.read("-1", ShopId.class))

@@ -18,6 +18,7 @@ import com.fasterxml.jackson.databind.deser.std.StdScalarDeserializer;
 import com.fasterxml.jackson.databind.exc.MismatchedInputException;
 import com.fasterxml.jackson.databind.ser.std.StdScalarSerializer;
 import dev.idgen.InvalidIdException;
+import dev.idgen.internal.Messages;
 import dev.idgen.internal.text.IdText;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
@@ -88,7 +89,7 @@ public final class Jackson2Wrappers {
     public Object deserialize(JsonParser json, DeserializationContext context) throws IOException {
       if (!json.hasToken(JsonToken.VALUE_STRING) && !json.hasToken(JsonToken.VALUE_NUMBER_INT)) {
         throw mismatch(
-            new InvalidIdException("An ID must be a string, but is " + json.currentToken() + "."),
+            Messages.invalid(json.getText(), "an ID", "expected a string or a whole number"),
             context);
       }
       return parse(handledType(), json.getText(), context);

@@ -3,6 +3,7 @@ package dev.idgen.internal.text.jackson3;
 import static java.util.Objects.requireNonNull;
 
 import dev.idgen.InvalidIdException;
+import dev.idgen.internal.Messages;
 import dev.idgen.internal.text.IdText;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonGenerator;
@@ -77,7 +78,7 @@ public final class Jackson3Wrappers {
     public Object deserialize(JsonParser json, DeserializationContext context) {
       if (!json.hasToken(JsonToken.VALUE_STRING) && !json.hasToken(JsonToken.VALUE_NUMBER_INT)) {
         throw mismatch(
-            new InvalidIdException("An ID must be a string, but is " + json.currentToken() + "."),
+            Messages.invalid(json.getString(), "an ID", "expected a string or a whole number"),
             context);
       }
       return parse(handledType(), json.getString(), context);

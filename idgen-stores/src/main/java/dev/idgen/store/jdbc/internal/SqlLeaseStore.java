@@ -167,7 +167,7 @@ public class SqlLeaseStore implements LeaseStore {
     } catch (Exception e) {
       throw new IdUnavailableException(
           problem + ": " + Messages.rootCause(e) + ".",
-          "Bring the database back online, and grant SELECT on idgen_lease. Or: "
+          "Bring the database back online, or grant SELECT on idgen_lease if that is missing. Or: "
               + database.howToSelect.formatted("that holds the leases"),
           e);
     }

@@ -83,7 +83,7 @@ final class SeriesColumn {
       throw refusal(
           "has the %s %s, which is no attribute outside the key"
               .formatted(role, Messages.quote(property)),
-          "Name one of " + String.join(", ", entity.getPropertyNames()) + ".");
+          "Check the name. To use a part of the key, copy it to an attribute of its own.");
     }
     return found;
   }

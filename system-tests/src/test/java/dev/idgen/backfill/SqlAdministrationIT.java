@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -22,20 +23,25 @@ class SqlAdministrationIT {
   private static final String SHARD_FUNCTION_V1 = "d710a3f";
   private static final String SQL_FUNCTIONS_V1 = "f8b2226";
 
-  @AutoClose private static final Postgres POSTGRES = Postgres.started("fsync=off");
+  @AutoClose private static Postgres postgres;
 
   @TempDir private Path directory;
 
+  @BeforeAll
+  static void start() {
+    postgres = Postgres.started("fsync=off");
+  }
+
   @BeforeEach
   void empty() {
-    POSTGRES.sql("DROP SCHEMA IF EXISTS public, one, two CASCADE; CREATE SCHEMA public");
+    postgres.sql("DROP SCHEMA IF EXISTS public, one, two CASCADE; CREATE SCHEMA public");
   }
 
   @ParameterizedTest
   @ValueSource(strings = {CURRENT, SQL_FUNCTIONS_V1})
   void aRestoreWithoutCommentsKeepsTheLayoutAndTheMachineId(String commit) throws IOException {
     runScriptOf(commit);
-    POSTGRES.sql("SELECT idgen_install(machine_id => 7)");
+    postgres.sql("SELECT idgen_install(machine_id => 7)");
     restoreWithoutCommentsAndUpgrade();
 
     for (String other :
@@ -50,41 +56,41 @@ class SqlAdministrationIT {
     assertRefused(
         "CREATE SCHEMA two; SET search_path = two, public; SELECT idgen_install(machine_id => 7)",
         "Another schema of this database already uses machine ID 7");
-    POSTGRES.sql("SELECT idgen_install()");
-    assertThat(POSTGRES.sql("SELECT idgen_machine(idgen_next_id())")).isEqualTo("7");
+    postgres.sql("SELECT idgen_install()");
+    assertThat(postgres.sql("SELECT idgen_machine(idgen_next_id())")).isEqualTo("7");
   }
 
   @ParameterizedTest
   @ValueSource(strings = {CURRENT, SQL_FUNCTIONS_V1, SHARD_FUNCTION_V1})
   void aRestoreWithoutCommentsKeepsEachShardInOneSchema(String commit) throws IOException {
     runScriptOf(commit);
-    POSTGRES.sql("SELECT idgen_install_shard('one', 1)");
-    String before = POSTGRES.sql("SELECT one.next_id()");
+    postgres.sql("SELECT idgen_install_shard('one', 1)");
+    String before = postgres.sql("SELECT one.next_id()");
     restoreWithoutCommentsAndUpgrade();
 
     String installed = "Schema one already has \"idgen v=1 shard=1 epoch=1314220021721\"";
     assertRefused("SELECT idgen_install_shard('two', 1)", installed);
     assertRefused("SELECT idgen_install_shard('one', 2)", installed);
     assertRefused("SELECT idgen_install_shard('one', 1, 1400000000000)", installed);
-    POSTGRES.sql("SELECT idgen_install_shard('two', 11), idgen_install_shard('one', 1)");
-    assertThat(POSTGRES.sql("SELECT one.next_id() > " + before)).isEqualTo("t");
+    postgres.sql("SELECT idgen_install_shard('two', 11), idgen_install_shard('one', 1)");
+    assertThat(postgres.sql("SELECT one.next_id() > " + before)).isEqualTo("t");
   }
 
   @Test
   void aRenamedShardFailsUntilItIsInstalledAgainAndLendsItsCounterToNoOther() {
-    SqlScript.runOn(POSTGRES);
-    POSTGRES.sql("SELECT idgen_install_shard('one', 1); ALTER SCHEMA one RENAME TO two");
+    SqlScript.runOn(postgres);
+    postgres.sql("SELECT idgen_install_shard('one', 1); ALTER SCHEMA one RENAME TO two");
 
     assertRefused("SELECT two.next_id()", "does not exist");
     assertRefused("SELECT idgen_install_shard('one', 2)", "After renaming a schema");
-    POSTGRES.sql("SELECT idgen_install_shard('two', 1), idgen_install_shard('one', 2)");
-    assertThat(POSTGRES.sql("SELECT two.next_id() >> 10 & 8191")).isEqualTo("1");
+    postgres.sql("SELECT idgen_install_shard('two', 1), idgen_install_shard('one', 2)");
+    assertThat(postgres.sql("SELECT two.next_id() >> 10 & 8191")).isEqualTo("1");
   }
 
   @Test
   void aRenamedSchemaKeepsItsReservation() {
-    SqlScript.runOn(POSTGRES);
-    POSTGRES.sql(
+    SqlScript.runOn(postgres);
+    postgres.sql(
         """
         CREATE SCHEMA one; SET search_path = one, public;
         SELECT idgen_install(leases_here => true);
@@ -92,25 +98,25 @@ class SqlAdministrationIT {
         """);
 
     assertRefused("SELECT two.idgen_next_id()", "does not exist");
-    POSTGRES.sql("SET search_path = two, public; SELECT idgen_install()");
-    assertThat(POSTGRES.sql("SELECT two.idgen_machine(two.idgen_next_id())")).isEqualTo("511");
+    postgres.sql("SET search_path = two, public; SELECT idgen_install()");
+    assertThat(postgres.sql("SELECT two.idgen_machine(two.idgen_next_id())")).isEqualTo("511");
     assertRefused(
         "SET search_path = public, two; SELECT idgen_install(machine_id => 511)", "511 is in use");
   }
 
   private static void assertRefused(String statements, String message) {
-    assertThatThrownBy(() -> POSTGRES.sql(statements)).hasMessageContaining(message);
+    assertThatThrownBy(() -> postgres.sql(statements)).hasMessageContaining(message);
   }
 
   private static void runScriptOf(String commit) {
     if (commit.equals(CURRENT)) {
-      SqlScript.runOn(POSTGRES);
+      SqlScript.runOn(postgres);
       return;
     }
     if (commit.equals(SQL_FUNCTIONS_V1)) {
-      POSTGRES.sql(sourceAt(commit, "sql/install.sql"));
+      postgres.sql(sourceAt(commit, "sql/install.sql"));
     }
-    POSTGRES.sql(sourceAt(commit, "resources/dev/idgen/snowflake/shard-ids.sql"));
+    postgres.sql(sourceAt(commit, "resources/dev/idgen/snowflake/shard-ids.sql"));
   }
 
   private static String sourceAt(String commit, String file) {
@@ -126,14 +132,14 @@ class SqlAdministrationIT {
     client("pg_dump", "--no-comments", "--format=custom", "--file=" + dump);
     empty();
     client("pg_restore", "--clean", "--if-exists", "--exit-on-error", dump);
-    SqlScript.runOn(POSTGRES);
+    SqlScript.runOn(postgres);
   }
 
   private static void client(String program, String... arguments) throws IOException {
     Path initdb = Path.of(Programs.find("initdb", "Debian's postgresql")).toRealPath();
     List<String> command = new ArrayList<>();
     command.add(initdb.resolveSibling(program).toString());
-    command.add("--dbname=" + POSTGRES.url().substring("jdbc:".length()));
+    command.add("--dbname=" + postgres.url().substring("jdbc:".length()));
     command.addAll(List.of(arguments));
     Programs.run(new ProcessBuilder(command));
   }

@@ -23,6 +23,7 @@ import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -33,22 +34,27 @@ import org.springframework.jdbc.datasource.DriverManagerDataSource;
 
 /** The SQL of the pages on existing rows and on IDs in SQL, run as it is printed. */
 class SqlRecipesIT {
-  @AutoClose private static final Postgres POSTGRES = Postgres.started("fsync=off");
+  @AutoClose private static Postgres postgres;
 
-  private final DriverManagerDataSource dataSource = new DriverManagerDataSource(POSTGRES.url());
+  private final DriverManagerDataSource dataSource = new DriverManagerDataSource(postgres.url());
   private final JdbcTemplate jdbc = new JdbcTemplate(dataSource);
+
+  @BeforeAll
+  static void start() {
+    postgres = Postgres.started("fsync=off");
+  }
 
   @BeforeEach
   void install() {
-    POSTGRES.sql("DROP SCHEMA public CASCADE; CREATE SCHEMA public");
-    SqlScript.runOn(POSTGRES);
-    POSTGRES.sql(Manual.block("sql.md", "SELECT idgen_install"));
+    postgres.sql("DROP SCHEMA public CASCADE; CREATE SCHEMA public");
+    SqlScript.runOn(postgres);
+    postgres.sql(Manual.block("sql.md", "SELECT idgen_install"));
   }
 
   @ParameterizedTest
   @ValueSource(strings = {"serial", "bigint GENERATED ALWAYS AS IDENTITY"})
   void rekeyingATable(String key, @TempDir Path classes) throws Exception {
-    POSTGRES.sql(
+    postgres.sql(
         """
         CREATE TABLE orders (id %s PRIMARY KEY, label int, created_at timestamptz NOT NULL);
         CREATE TABLE order_lines (order_id int REFERENCES orders, label int);
@@ -59,7 +65,7 @@ class SqlRecipesIT {
         INSERT INTO order_lines VALUES (NULL, 0);
         """
             .formatted(key));
-    POSTGRES.sql(Manual.block("sql.md", "CREATE TABLE order_ids"));
+    postgres.sql(Manual.block("sql.md", "CREATE TABLE order_ids"));
     String replaceKeys = Manual.block("sql.md", "BEGIN;");
     Manual.compile("MapOrderIds", Manual.block("sql.md", "MapOrderIds"), classes);
     try (SnowflakeGenerator ids =
@@ -73,25 +79,25 @@ class SqlRecipesIT {
                   .getConstructor(JdbcTemplate.class, SnowflakeGenerator.class)
                   .newInstance(jdbc, ids);
       job.run();
-      POSTGRES.sql("DELETE FROM order_ids WHERE old_id > 5500"); // As if it had been interrupted.
-      assertThatThrownBy(() -> POSTGRES.sql(replaceKeys)).hasMessageContaining("not-null");
-      assertThat(POSTGRES.sql("SELECT max(id) FROM orders")).isEqualTo("6000");
+      postgres.sql("DELETE FROM order_ids WHERE old_id > 5500"); // As if it had been interrupted.
+      assertThatThrownBy(() -> postgres.sql(replaceKeys)).hasMessageContaining("not-null");
+      assertThat(postgres.sql("SELECT max(id) FROM orders")).isEqualTo("6000");
       job.run();
     }
-    POSTGRES.sql(replaceKeys);
+    postgres.sql(replaceKeys);
 
-    assertThat(POSTGRES.sql("SELECT count(*) FROM orders WHERE idgen_time(id) = created_at"))
+    assertThat(postgres.sql("SELECT count(*) FROM orders WHERE idgen_time(id) = created_at"))
         .isEqualTo("6000");
     assertThat(
-            POSTGRES.sql(
+            postgres.sql(
                 "SELECT count(*) FROM order_lines l JOIN orders o ON (o.id, o.label) = (l.order_id,"
                     + " l.label)"))
         .isEqualTo("12000");
-    assertThatThrownBy(() -> POSTGRES.sql("INSERT INTO order_lines VALUES (1, 1)"))
+    assertThatThrownBy(() -> postgres.sql("INSERT INTO order_lines VALUES (1, 1)"))
         .hasMessageContaining("order_lines_order_id_fkey");
 
-    POSTGRES.sql(Manual.block("sql.md", "SET DEFAULT idgen_next_id()"));
-    POSTGRES.sql("INSERT INTO orders (created_at) VALUES (now())");
+    postgres.sql(Manual.block("sql.md", "SET DEFAULT idgen_next_id()"));
+    postgres.sql("INSERT INTO orders (created_at) VALUES (now())");
     assertThat(jdbc.queryForList(Manual.block("sql.md", "interval '7 days'")))
         .singleElement()
         .satisfies(row -> assertThat(row).containsEntry("idgen_machine", 511));
@@ -99,8 +105,8 @@ class SqlRecipesIT {
 
   @Test
   void partitioningByMonth() {
-    POSTGRES.sql(Manual.block("sql.md", "PARTITION BY RANGE"));
-    POSTGRES.sql(
+    postgres.sql(Manual.block("sql.md", "PARTITION BY RANGE"));
+    postgres.sql(
         """
         INSERT INTO events SELECT idgen_lowest(t), t
         FROM generate_series(timestamptz '2026-01-01Z', '2026-03-01Z', '10 minutes') t;
@@ -108,26 +114,26 @@ class SqlRecipesIT {
         ANALYZE events
         """);
 
-    assertThat(POSTGRES.sql("SELECT count(*) FROM events_2026_01")).isEqualTo("" + 31 * 144);
-    assertThat(POSTGRES.sql("SELECT count(*) FROM events_2026_02")).isEqualTo("" + 28 * 144);
+    assertThat(postgres.sql("SELECT count(*) FROM events_2026_01")).isEqualTo("" + 31 * 144);
+    assertThat(postgres.sql("SELECT count(*) FROM events_2026_02")).isEqualTo("" + 28 * 144);
     assertThat(jdbc.queryForList(Manual.block("sql.md", "EXPLAIN"), String.class))
         .isEqualTo(Manual.block("sql.md", "Index Cond").lines().toList());
   }
 
   @Test
   void aGeneratedColumnIsStored() {
-    POSTGRES.sql("CREATE TABLE orders (id bigint); INSERT INTO orders VALUES (1 << 22)");
-    POSTGRES.sql(Manual.block("sql.md", "GENERATED ALWAYS AS"));
+    postgres.sql("CREATE TABLE orders (id bigint); INSERT INTO orders VALUES (1 << 22)");
+    postgres.sql(Manual.block("sql.md", "GENERATED ALWAYS AS"));
 
-    assertThat(POSTGRES.sql("SELECT generated_at = '2024-01-01 00:00:00.001Z' FROM orders"))
+    assertThat(postgres.sql("SELECT generated_at = '2024-01-01 00:00:00.001Z' FROM orders"))
         .isEqualTo("t");
-    assertThat(POSTGRES.sql("SELECT attgenerated FROM pg_attribute WHERE attname = 'generated_at'"))
+    assertThat(postgres.sql("SELECT attgenerated FROM pg_attribute WHERE attname = 'generated_at'"))
         .isEqualTo("s");
   }
 
   @Test
   void theStatedPrivilegesAreEnoughToGenerateAnId() {
-    POSTGRES.sql(
+    postgres.sql(
         """
         CREATE ROLE clerk;
         GRANT USAGE ON SCHEMA public TO clerk;
@@ -136,7 +142,7 @@ class SqlRecipesIT {
 
     assertThat(
             new JdbcTemplate(
-                    new DriverManagerDataSource(POSTGRES.url() + "&options=-c%20role=clerk"))
+                    new DriverManagerDataSource(postgres.url() + "&options=-c%20role=clerk"))
                 .queryForObject(
                     "SELECT current_user || idgen_machine(idgen_next_id())", String.class))
         .isEqualTo("clerk511");

@@ -8,14 +8,20 @@ import dev.idgen.snowflake.Fleet;
 import dev.idgen.snowflake.SnowflakeLayout;
 import java.time.Duration;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 
 class FleetReadIT extends Fixture {
-  @AutoClose private static final Postgres POSTGRES = Postgres.started("fsync=off");
+  @AutoClose private static Postgres postgres;
+
+  @BeforeAll
+  static void start() {
+    postgres = Postgres.started("fsync=off");
+  }
 
   @Test
   void fiveReadsLeaveNoConnectionBesideThePool() throws Exception {
-    HikariDataSource pool = pool(POSTGRES.url() + "&ApplicationName=reader", 1);
+    HikariDataSource pool = pool(postgres.url() + "&ApplicationName=reader", 1);
     pool.getConnection().close();
     for (int i = 0; i < 5; i++) {
       Fleet fleet = Fleet.read(JdbcStores.leases(pool, "fleet" + i), SnowflakeLayout.DEFAULT);
@@ -25,6 +31,6 @@ class FleetReadIT extends Fixture {
     String count = "SELECT count(*) FROM pg_stat_activity WHERE application_name = 'reader'";
     soon()
         .atMost(Duration.ofSeconds(5)) // A connection that was left open expires after ten.
-        .untilAsserted(() -> assertThat(POSTGRES.sql(count)).isEqualTo("1"));
+        .untilAsserted(() -> assertThat(postgres.sql(count)).isEqualTo("1"));
   }
 }

@@ -18,9 +18,7 @@ public final class PublicIdBinder implements AttributeBinder<PublicId> {
   @Override
   public void bind(
       PublicId id, MetadataBuildingContext context, PersistentClass entity, Property property) {
-    String prefix =
-        PublicIdForm.checkPrefix(
-            id.value(), entity.getEntityName() + "'s attribute " + property.getName());
+    String prefix = PublicIdForm.checkPrefix(id.value(), "the attribute " + property.getName());
     if (valueOf(property) instanceof BasicValue value) {
       IdJavaType<?> type =
           UnitKeys.of(context.getBootstrapContext().getServiceRegistry()).forText(prefix);

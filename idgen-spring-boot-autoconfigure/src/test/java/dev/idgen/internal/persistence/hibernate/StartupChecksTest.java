@@ -294,13 +294,8 @@ class StartupChecksTest {
     app(ByIdentity.class)
         .run(
             context -> {
-              ByIdentity row = new ByIdentity();
-              try (var entities =
-                  context.getBean(EntityManagerFactory.class).createEntityManager()) {
-                entities.getTransaction().begin();
-                entities.persist(row);
-                entities.getTransaction().commit();
-              }
+              ByIdentity row =
+                  Units.persist(context.getBean(EntityManagerFactory.class), new ByIdentity());
               assertThat(context.getBean(PublicIds.class).decode("ord", row.id)).isEqualTo(1);
             });
   }

@@ -20,6 +20,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
@@ -229,7 +230,12 @@ class ReactiveDataTest {
                   .until(() -> waiting.stream().allMatch(CompletableFuture::isDone));
               assertThat(waiting).allMatch(CompletableFuture::isCompletedExceptionally);
               outages.set(0);
-              assertThat(rows.insert(new Receipt(null)).retry(3).block().id()).isEqualTo(100);
+              // A range leaves a moment between its calls to a store that has failed.
+              Receipt first =
+                  await()
+                      .ignoreExceptionsInstanceOf(IdUnavailableException.class)
+                      .until(rows.insert(new Receipt(null))::block, Objects::nonNull);
+              assertThat(first.id()).isEqualTo(100);
             });
   }
 

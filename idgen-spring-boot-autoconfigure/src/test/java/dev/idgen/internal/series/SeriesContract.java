@@ -20,6 +20,7 @@ import jakarta.persistence.Entity;
 import jakarta.persistence.GeneratedValue;
 import jakarta.persistence.Id;
 import java.sql.Connection;
+import java.sql.SQLException;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
@@ -84,7 +85,7 @@ abstract class SeriesContract {
   abstract String start();
 
   @BeforeAll
-  void open() {
+  void open() throws SQLException {
     app =
         new SeriesApp(
             start(),
@@ -99,6 +100,16 @@ abstract class SeriesContract {
             Bill.class,
             Receipt.class,
             Refund.class);
+    fillThePool(SeriesApp.POOL_SIZE);
+  }
+
+  /** HikariCP can stop one short when many threads make it grow at once, and none lets go. */
+  private void fillThePool(int connections) throws SQLException {
+    if (connections > 0) {
+      try (Connection unused = app.pool.getConnection()) {
+        fillThePool(connections - 1);
+      }
+    }
   }
 
   @AfterAll

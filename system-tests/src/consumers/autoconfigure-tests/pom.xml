@@ -72,6 +72,7 @@
           <testIncludes>
             <testInclude>dev/idgen/internal/persistence/hibernate/*.java</testInclude>
             <testInclude>dev/idgen/internal/persistence/data/DataShapesTest.java</testInclude>
+            <testInclude>dev/idgen/internal/persistence/data/ProjectionsTest.java</testInclude>
             <testInclude>dev/idgen/internal/persistence/data/ReactiveDataTest.java</testInclude>
             <testInclude>dev/idgen/internal/persistence/data/TypedIdsTest.java</testInclude>
             <testInclude>dev/idgen/internal/persistence/mybatis/MyBatisTest.java</testInclude>

@@ -1,64 +1,102 @@
 package dev.idgen.internal.persistence.data;
 
-import dev.idgen.IdConfigurationException;
-import dev.idgen.internal.wrapper.Members;
-import dev.idgen.internal.wrapper.WrapperType;
-import java.lang.reflect.Field;
-import java.lang.reflect.Member;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.aopalliance.intercept.MethodInterceptor;
+import org.aopalliance.intercept.MethodInvocation;
+import org.jspecify.annotations.Nullable;
+import org.springframework.aop.framework.AbstractAdvisingBeanPostProcessor;
 import org.springframework.aop.framework.ProxyFactory;
-import org.springframework.beans.factory.annotation.Value;
-import org.springframework.beans.factory.config.BeanPostProcessor;
+import org.springframework.aop.support.NameMatchMethodPointcutAdvisor;
 import org.springframework.core.annotation.MergedAnnotations;
 import org.springframework.data.annotation.QueryAnnotation;
+import org.springframework.data.convert.EntityReader;
+import org.springframework.data.projection.EntityProjection;
 import org.springframework.data.repository.core.RepositoryInformation;
 import org.springframework.data.repository.core.support.RepositoryFactoryBeanSupport;
 
 /**
- * Refuses a repository's projection that gives an entity's typed public ID another type. Spring
- * Data reads the column straight into a projection, which would then hold the number.
+ * Checks each {@link Projection}: that of a repository's method at startup, and any other at its
+ * first use. Templates and fluent queries all project through their converter, so that is proxied.
  */
-public final class ProjectionChecks implements BeanPostProcessor {
+@SuppressWarnings("serial")
+public final class ProjectionChecks extends AbstractAdvisingBeanPostProcessor {
+  private final Set<Projection> checked = ConcurrentHashMap.newKeySet();
+
+  /** The results of a repository's own SQL. R2DBC gives them to its converter as projections. */
+  private final Set<Projection> ofOwnSql = ConcurrentHashMap.newKeySet();
+
+  public ProjectionChecks() {
+    var converterMethods = new NameMatchMethodPointcutAdvisor((MethodInterceptor) this::convert);
+    converterMethods.setMappedNames("project", "with");
+    advisor = converterMethods;
+    setProxyTargetClass(true);
+  }
+
+  @Override
+  protected boolean isEligible(Class<?> type) {
+    return EntityReader.class.isAssignableFrom(type)
+        && !Modifier.isFinal(type.getModifiers())
+        && super.isEligible(type);
+  }
+
+  /** MongoDB's converter copies itself for each client session. */
+  private @Nullable Object convert(MethodInvocation call) throws Throwable {
+    for (Object argument : call.getArguments()) {
+      if (argument instanceof EntityProjection<?, ?> read && read.isProjection()) {
+        var projection =
+            new Projection(read.getDomainType().getType(), read.getMappedType().getType());
+        if (!ofOwnSql.contains(projection)) {
+          check(projection);
+        }
+      }
+    }
+    Object result = call.proceed();
+    return result instanceof EntityReader ? postProcessAfterInitialization(result, "") : result;
+  }
+
+  private void check(Projection projection) {
+    if (!checked.contains(projection)) {
+      projection.check();
+      checked.add(projection);
+    }
+  }
+
   @Override
   public Object postProcessBeforeInitialization(Object bean, String name) {
     if (bean instanceof RepositoryFactoryBeanSupport<?, ?, ?> repository) {
       repository.addRepositoryFactoryCustomizer(
-          factory -> factory.addRepositoryProxyPostProcessor(ProjectionChecks::guard));
+          factory -> factory.addRepositoryProxyPostProcessor(this::guard));
     }
     return bean;
   }
 
-  /** A projection that the caller passes as an argument is checked at its first use. */
-  private static void guard(ProxyFactory proxy, RepositoryInformation repository) {
+  private void guard(ProxyFactory proxy, RepositoryInformation repository) {
     Class<?> entity = repository.getDomainType();
-    Set<Method> dynamic = new HashSet<>();
+    Map<Method, Consumer<Projection>> dynamic = new HashMap<>();
     // The return type of getQueryMethods() differs between Spring Data 3 and 4.
     for (Method query : repository.getRepositoryInterface().getMethods()) {
-      if (!repository.isQueryMethod(query) || isOwnSql(query)) {
-        continue;
-      }
-      check(entity, repository.getReturnedDomainClass(query), new HashSet<>());
-      if (List.of(query.getParameterTypes()).contains(Class.class)) {
-        dynamic.add(query);
+      if (repository.isQueryMethod(query)) {
+        Consumer<Projection> admit = isOwnSql(query) ? ofOwnSql::add : this::check;
+        admit.accept(new Projection(entity, repository.getReturnedDomainClass(query)));
+        if (List.of(query.getParameterTypes()).contains(Class.class)) {
+          dynamic.put(query, admit);
+        }
       }
     }
-    Map<Class<?>, Boolean> checked = new ConcurrentHashMap<>();
     MethodInterceptor arguments =
         call -> {
-          if (dynamic.contains(call.getMethod())) {
-            for (Object argument : call.getArguments()) {
-              if (argument instanceof Class<?> view && !checked.containsKey(view)) {
-                check(entity, view, new HashSet<>());
-                checked.put(view, true);
-              }
+          Consumer<Projection> admit = dynamic.get(call.getMethod());
+          for (Object argument : call.getArguments()) {
+            if (admit != null && argument instanceof Class<?> view) {
+              admit.accept(new Projection(entity, view));
             }
           }
           return call.proceed();
@@ -68,47 +106,14 @@ public final class ProjectionChecks implements BeanPostProcessor {
     }
   }
 
-  /** Such a query names its columns itself. MongoDB's only filters the documents. */
+  /** Such a query names its columns itself. In MongoDB, that is a pipeline that groups. */
   private static boolean isOwnSql(Method query) {
-    return MergedAnnotations.from(query).stream(QueryAnnotation.class)
-        .flatMap(found -> found.getMetaTypes().stream())
-        .anyMatch(type -> type.getName().matches(".*\\.data\\.(jpa|jdbc|r2dbc)\\..*"));
-  }
-
-  private static void check(Class<?> entity, Class<?> view, Set<List<Class<?>>> seen) {
-    if (view.isAssignableFrom(entity)
-        || entity.getClassLoader() == null
-        || view.getClassLoader() == null
-        || !seen.add(List.of(entity, view))) {
-      return;
-    }
-    for (Member shown : membersOf(view).toList()) {
-      String name = Members.propertyOf(shown);
-      for (Field stored : Members.fields(entity).filter(it -> it.getName().equals(name)).toList()) {
-        Class<?> storedType = elementOf(stored, entity);
-        Class<?> shownType = elementOf(shown, view);
-        if (WrapperType.isPublic(storedType) && shownType != storedType) {
-          throw new IdConfigurationException(
-              "The projection %s would show the number of the public ID %s."
-                  .formatted(Members.nameOf(shown), Members.nameOf(stored)),
-              "Declare it as %s, not %s."
-                  .formatted(storedType.getSimpleName(), shownType.getSimpleName()));
-        }
-        check(storedType, shownType, seen);
-      }
-    }
-  }
-
-  private static Stream<? extends Member> membersOf(Class<?> view) {
-    return view.isInterface()
-        ? Stream.of(view.getMethods())
-            .filter(getter -> Modifier.isAbstract(getter.getModifiers()))
-            .filter(getter -> !getter.isAnnotationPresent(Value.class))
-        : Members.fields(view).filter(field -> !Modifier.isStatic(field.getModifiers()));
-  }
-
-  /** Returns a member's class, or that of the values in its collection, map or optional. */
-  private static Class<?> elementOf(Member member, Class<?> owner) {
-    return Members.classesIn(Members.typeOf(member), owner).reduce((a, b) -> b).orElseThrow();
+    var annotations = MergedAnnotations.from(query);
+    return annotations.stream(QueryAnnotation.class)
+            .flatMap(found -> found.getMetaTypes().stream())
+            .anyMatch(type -> type.getName().matches(".*\\.data\\.(jpa|jdbc|r2dbc)\\..*"))
+        || annotations.stream("org.springframework.data.mongodb.repository.Aggregation")
+            .flatMap(found -> Stream.of(found.getStringArray("pipeline")))
+            .anyMatch(stage -> stage.matches("(?s)\\W*\\$(group|bucket|sortByCount).*"));
   }
 }

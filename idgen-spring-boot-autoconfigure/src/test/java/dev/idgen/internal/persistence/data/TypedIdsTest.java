@@ -57,7 +57,6 @@ import org.springframework.data.r2dbc.repository.R2dbcRepository;
 import org.springframework.data.r2dbc.repository.config.EnableR2dbcRepositories;
 import org.springframework.data.relational.core.mapping.MappedCollection;
 import org.springframework.data.repository.ListCrudRepository;
-import org.springframework.data.repository.Repository;
 import reactor.core.publisher.Flux;
 
 /** {@code @IdWrapper} types in Spring Data, beside custom conversions of the application's own. */
@@ -105,11 +104,6 @@ class TypedIdsTest {
   interface JdbcSales extends ListCrudRepository<Sale, SaleId> {
     List<Sale> findByShop(ShopId shop);
 
-    <T> T readByShop(ShopId shop, Class<T> view);
-
-    @org.springframework.data.jdbc.repository.query.Query("SELECT code AS id FROM sale")
-    List<Leaking> codes();
-
     List<Sale> findByCodeAndTokenIn(Code code, Collection<Token> tokens);
 
     @org.springframework.data.jdbc.repository.query.Query(
@@ -120,8 +114,6 @@ class TypedIdsTest {
   interface R2dbcSales extends R2dbcRepository<Sale, SaleId> {
     Flux<Sale> findByShop(ShopId shop);
 
-    <T> Flux<T> readByShop(ShopId shop, Class<T> view);
-
     Flux<Sale> findByCodeAndTokenIn(Code code, Collection<Token> tokens);
 
     @org.springframework.data.r2dbc.repository.Query(
@@ -131,8 +123,6 @@ class TypedIdsTest {
 
   interface MongoSales extends ReactiveMongoRepository<Sale, SaleId> {
     Flux<Sale> findByShop(ShopId shop);
-
-    <T> Flux<T> readByShop(ShopId shop, Class<T> view);
 
     Flux<Sale> findByCodeAndTokenIn(Code code, Collection<Token> tokens);
 
@@ -224,10 +214,8 @@ class TypedIdsTest {
               assertFound(sales.findById(other.id()).stream().toList(), other);
               assertFound(sales.findAllById(List.of(sale.id())), sale);
               assertFound(sales.findByShop(SHOP), sale);
-              assertProjectsNoNumber(sale, view -> sales.readByShop(SHOP, view));
               assertFound(sales.findByCodeAndTokenIn(sale.code(), List.of(sale.token())), sale);
               assertFound(sales.idsAmong(SHOP, List.of(sale.id(), other.id())), sale.id());
-              assertThat(sales.codes()).contains(new Leaking(sale.code().text));
               sales.deleteById(sale.id());
               assertThat(sales.count()).isEqualTo(2);
 
@@ -253,7 +241,6 @@ class TypedIdsTest {
               assertFound(sales.findById(other.id()).flux(), other);
               assertFound(sales.findAllById(List.of(sale.id())), sale);
               assertFound(sales.findByShop(SHOP), sale);
-              assertProjectsNoNumber(sale, view -> sales.readByShop(SHOP, view).blockLast());
               assertFound(sales.findByCodeAndTokenIn(sale.code(), List.of(sale.token())), sale);
               assertFound(sales.idsAmong(SHOP, List.of(sale.id(), other.id())), sale.id());
               assertThat(sales.deleteById(sale.id()).then(sales.count()).block()).isEqualTo(2);
@@ -281,7 +268,6 @@ class TypedIdsTest {
               assertFound(sales.findById(other.id()).flux(), other);
               assertFound(sales.findAllById(List.of(sale.id())), sale);
               assertFound(sales.findByShop(SHOP), sale);
-              assertProjectsNoNumber(sale, view -> sales.readByShop(SHOP, view).blockLast());
               assertFound(sales.findByCodeAndTokenIn(sale.code(), List.of(sale.token())), sale);
               assertFound(sales.among(SHOP, List.of(sale.id(), other.id())), sale);
               assertThat(sales.deleteById(sale.id()).then(sales.count()).block()).isEqualTo(2);
@@ -363,37 +349,6 @@ class TypedIdsTest {
         context -> context.getBean(MongoTemplate.class).save(new Document("shop", 7L), "stall"));
 
     Contexts.assertRefused(application, "Stall.shop is stored as Long", "Remove the target type");
-  }
-
-  record Brief(SaleId id) {}
-
-  record Leaking(String id) {}
-
-  interface LeakingView {
-    long getId();
-  }
-
-  interface LeakingSales extends Repository<Sale, SaleId> {
-    List<Leaking> findByShop(ShopId shop);
-  }
-
-  @EnableJdbcRepositories(
-      considerNestedRepositories = true,
-      includeFilters = @Filter(type = FilterType.ASSIGNABLE_TYPE, classes = LeakingSales.class))
-  static class LeakingRepositories {}
-
-  @Test
-  void aProjectionThatWouldHoldTheNumberFailsAtStartup() {
-    Contexts.assertRefused(
-        with(Modules.Jdbc.class, LeakingRepositories.class), "Leaking.id", "as SaleId, not String");
-  }
-
-  private static void assertProjectsNoNumber(Sale sale, Function<Class<?>, Object> findAs) {
-    assertThat(findAs.apply(Brief.class)).isEqualTo(new Brief(sale.id()));
-    for (Class<?> view : List.of(Leaking.class, LeakingView.class)) {
-      assertThat(catchThrowable(() -> findAs.apply(view)))
-          .hasMessageContainingAll(view.getSimpleName(), "would show the number");
-    }
   }
 
   @Test

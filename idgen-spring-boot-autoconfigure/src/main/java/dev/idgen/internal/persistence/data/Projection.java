@@ -6,13 +6,16 @@ import dev.idgen.internal.wrapper.WrapperType;
 import java.lang.reflect.AnnotatedElement;
 import java.lang.reflect.Member;
 import java.lang.reflect.Modifier;
+import java.lang.reflect.Type;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.springframework.beans.factory.annotation.Value;
+import org.springframework.core.GenericTypeResolver;
 import org.springframework.core.annotation.MergedAnnotation;
 import org.springframework.core.annotation.MergedAnnotations;
 
@@ -45,14 +48,25 @@ record Projection(Class<?> entity, Class<?> view) {
   }
 
   private static void check(Property stored, Property shown, Set<Projection> seen) {
-    if (WrapperType.isPublic(stored.type) && shown.type != stored.type) {
+    boolean raw = shown.type.getClassLoader() == null || Map.class.isAssignableFrom(shown.type);
+    if (shown.type != stored.type
+        && (raw
+            ? holdsPublicId(stored.type, new HashSet<>())
+            : WrapperType.isPublic(stored.type))) {
       throw new IdConfigurationException(
-          "The projection %s would show the number of the public ID %s."
+          "The projection %s would show the number of a public ID in %s."
               .formatted(Members.nameOf(shown.member), Members.nameOf(stored.member)),
-          "Declare it as %s, not %s."
+          "Declare it as %s, not %s. If a query of yours puts another value there, rename it."
               .formatted(stored.type.getSimpleName(), shown.type.getSimpleName()));
     }
     new Projection(stored.type, shown.type).check(seen);
+  }
+
+  private static boolean holdsPublicId(Class<?> type, Set<Class<?>> seen) {
+    return WrapperType.isPublic(type)
+        || (type.getClassLoader() != null
+            && seen.add(type)
+            && Property.of(type, "").anyMatch(each -> holdsPublicId(each.type, seen)));
   }
 
   /**
@@ -75,7 +89,8 @@ record Projection(Class<?> entity, Class<?> view) {
     }
 
     private static Class<?> elementOf(Member member, Class<?> owner) {
-      return Members.classesIn(Members.typeOf(member), owner).reduce((a, b) -> b).orElseThrow();
+      Type type = GenericTypeResolver.resolveType(Members.typeOf(member), owner);
+      return Members.classesIn(type, owner).reduce((a, b) -> b).orElseThrow();
     }
 
     private Stream<Property> embedded() {

@@ -1,13 +1,14 @@
 package dev.idgen.internal.persistence.data;
 
+import dev.idgen.IdConfigurationException;
+import dev.idgen.internal.wrapper.Members;
+import dev.idgen.internal.wrapper.WrapperType;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
-import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.aopalliance.intercept.MethodInterceptor;
 import org.aopalliance.intercept.MethodInvocation;
@@ -30,9 +31,6 @@ import org.springframework.data.repository.core.support.RepositoryFactoryBeanSup
 public final class ProjectionChecks extends AbstractAdvisingBeanPostProcessor {
   private final Set<Projection> checked = ConcurrentHashMap.newKeySet();
 
-  /** The results of a repository's own SQL. R2DBC gives them to its converter as projections. */
-  private final Set<Projection> ofOwnSql = ConcurrentHashMap.newKeySet();
-
   public ProjectionChecks() {
     var converterMethods = new NameMatchMethodPointcutAdvisor((MethodInterceptor) this::convert);
     converterMethods.setMappedNames("project", "with");
@@ -51,11 +49,7 @@ public final class ProjectionChecks extends AbstractAdvisingBeanPostProcessor {
   private @Nullable Object convert(MethodInvocation call) throws Throwable {
     for (Object argument : call.getArguments()) {
       if (argument instanceof EntityProjection<?, ?> read && read.isProjection()) {
-        var projection =
-            new Projection(read.getDomainType().getType(), read.getMappedType().getType());
-        if (!ofOwnSql.contains(projection)) {
-          check(projection);
-        }
+        check(new Projection(read.getDomainType().getType(), read.getMappedType().getType()));
       }
     }
     Object result = call.proceed();
@@ -80,23 +74,22 @@ public final class ProjectionChecks extends AbstractAdvisingBeanPostProcessor {
 
   private void guard(ProxyFactory proxy, RepositoryInformation repository) {
     Class<?> entity = repository.getDomainType();
-    Map<Method, Consumer<Projection>> dynamic = new HashMap<>();
+    Set<Method> dynamic = new HashSet<>();
     // The return type of getQueryMethods() differs between Spring Data 3 and 4.
     for (Method query : repository.getRepositoryInterface().getMethods()) {
-      if (repository.isQueryMethod(query)) {
-        Consumer<Projection> admit = isOwnSql(query) ? ofOwnSql::add : this::check;
-        admit.accept(new Projection(entity, repository.getReturnedDomainClass(query)));
+      if (repository.isQueryMethod(query) && !namesItsOwnColumns(query)) {
+        check(new Projection(entity, repository.getReturnedDomainClass(query)));
+        checkFirstColumn(query, repository);
         if (List.of(query.getParameterTypes()).contains(Class.class)) {
-          dynamic.put(query, admit);
+          dynamic.add(query);
         }
       }
     }
     MethodInterceptor arguments =
         call -> {
-          Consumer<Projection> admit = dynamic.get(call.getMethod());
           for (Object argument : call.getArguments()) {
-            if (admit != null && argument instanceof Class<?> view) {
-              admit.accept(new Projection(entity, view));
+            if (argument instanceof Class<?> view && dynamic.contains(call.getMethod())) {
+              check(new Projection(entity, view));
             }
           }
           return call.proceed();
@@ -106,14 +99,29 @@ public final class ProjectionChecks extends AbstractAdvisingBeanPostProcessor {
     }
   }
 
-  /** Such a query names its columns itself. In MongoDB, that is a pipeline that groups. */
-  private static boolean isOwnSql(Method query) {
+  /** R2DBC answers a derived query for one value with the row's first column, usually the key. */
+  private static void checkFirstColumn(Method query, RepositoryInformation repository) {
+    Class<?> result = repository.getReturnedDomainClass(query);
+    if (WrapperType.isPublic(repository.getIdType())
+        && (Number.class.isAssignableFrom(result) || result == String.class)
+        && repository.getRepositoryBaseClass().getName().contains(".r2dbc.")
+        && query.getName().matches("(find|read|get|query|search|stream).*")
+        && !MergedAnnotations.from(query).isPresent(QueryAnnotation.class)) {
+      throw new IdConfigurationException(
+          Members.nameOf(query) + " would return the number of a public ID.",
+          "Return a projection that has the %s, or select the column in a @Query."
+              .formatted(repository.getIdType().getSimpleName()));
+    }
+  }
+
+  /** R2DBC is not among these, because it projects even a declared query through the entity. */
+  private static boolean namesItsOwnColumns(Method query) {
     var annotations = MergedAnnotations.from(query);
     return annotations.stream(QueryAnnotation.class)
             .flatMap(found -> found.getMetaTypes().stream())
-            .anyMatch(type -> type.getName().matches(".*\\.data\\.(jpa|jdbc|r2dbc)\\..*"))
+            .anyMatch(type -> type.getName().matches(".*\\.data\\.(jpa|jdbc)\\..*"))
         || annotations.stream("org.springframework.data.mongodb.repository.Aggregation")
             .flatMap(found -> Stream.of(found.getStringArray("pipeline")))
-            .anyMatch(stage -> stage.matches("(?s)\\W*\\$(group|bucket|sortByCount).*"));
+            .anyMatch(stage -> !stage.matches("(?s)\\W*(match|sort|skip|limit|sample)\\b.*"));
   }
 }

@@ -16,6 +16,7 @@ import dev.idgen.servers.Postgres;
 import java.io.Serializable;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
@@ -79,7 +80,15 @@ class ProjectionsTest {
 
   record Flattened(@Column("gift_voucher") @Field("gift_voucher") long present) {}
 
-  record Raw(long id) {}
+  record Untyped(Map<String, Object> gift) {}
+
+  interface Referenced<T> {
+    T getReference();
+  }
+
+  interface Inherited extends Referenced<SaleId> {}
+
+  record Raw(long number) {}
 
   record Total(@Id String group, int count) {}
 
@@ -93,11 +102,13 @@ class ProjectionsTest {
   interface R2dbcSales extends R2dbcRepository<Sale, SaleId> {
     <T> Mono<T> findByCity(String city, Class<T> view);
 
-    @org.springframework.data.r2dbc.repository.Query("SELECT id FROM sale")
-    Mono<Raw> number();
+    @org.springframework.data.r2dbc.repository.Query("SELECT id AS number FROM sale")
+    Mono<Raw> raw();
 
     @org.springframework.data.r2dbc.repository.Query("SELECT id FROM sale")
-    <T> Mono<T> numberAs(Class<T> view);
+    Mono<Long> findNumber();
+
+    Mono<Long> countByCity(String city);
   }
 
   interface MongoSales extends ReactiveMongoRepository<Sale, SaleId> {
@@ -105,11 +116,18 @@ class ProjectionsTest {
 
     @Aggregation("{$group: {_id: $city, count: {$sum: 1}}}")
     Flux<Total> totals();
+
+    @Aggregation("{$project: {_id: $city}}")
+    Flux<ByKey> cities();
   }
 
   interface LeakingPipeline extends ReactiveMongoRepository<Sale, SaleId> {
     @Aggregation("{$match: {city: ?0}}")
     Flux<ByKey> in(String city);
+  }
+
+  interface FirstColumns extends R2dbcRepository<Sale, SaleId> {
+    Flux<Long> findReferenceByCity(String city);
   }
 
   interface LeakingSales extends Repository<Sale, SaleId> {
@@ -141,6 +159,11 @@ class ProjectionsTest {
       includeFilters = @Filter(type = FilterType.ASSIGNABLE_TYPE, classes = LeakingPipeline.class))
   static class LeakingPipelines {}
 
+  @EnableR2dbcRepositories(
+      considerNestedRepositories = true,
+      includeFilters = @Filter(type = FilterType.ASSIGNABLE_TYPE, classes = FirstColumns.class))
+  static class LeakingColumns {}
+
   private static final SaleId ID = new SaleId(Forms.TEXT);
   private static final Sale SALE = new Sale(ID, ID, new Gift(ID), "Oslo");
   private static final Example<Sale> IN_OSLO = Example.of(new Sale(null, null, null, "Oslo"));
@@ -165,6 +188,7 @@ class ProjectionsTest {
 
   private static void assertProjectsNoNumber(Function<Class<?>, Object> findAs) {
     assertThat(findAs.apply(Brief.class)).isEqualTo(new Brief(ID, "Oslo"));
+    assertThat(((Inherited) findAs.apply(Inherited.class)).getReference()).isEqualTo(ID);
     assertSoftly(
         softly -> {
           for (Class<?> view :
@@ -174,7 +198,8 @@ class ProjectionsTest {
                   ByKey.class,
                   ByColumn.class,
                   ByConvention.class,
-                  Flattened.class)) {
+                  Flattened.class,
+                  Untyped.class)) {
             softly
                 .assertThat(catchThrowable(() -> findAs.apply(view)))
                 .as(view.getSimpleName())
@@ -191,6 +216,8 @@ class ProjectionsTest {
         "as SaleId, not String");
     Contexts.assertRefused(
         with(Modules.ReactiveMongo.class, LeakingPipelines.class), "ByKey.id", "Sale.reference");
+    Contexts.assertRefused(
+        with(Modules.R2dbc.class, LeakingColumns.class), "findReferenceByCity", "a projection");
   }
 
   @Test
@@ -209,15 +236,15 @@ class ProjectionsTest {
 
   @Test
   void r2dbc() {
-    record Chosen(long id) {}
     with(Modules.R2dbc.class, R2dbcRepositories.class)
         .run(
             context -> {
               R2dbcSales sales = context.getBean(R2dbcSales.class);
               R2dbcEntityTemplate rows = context.getBean(R2dbcEntityTemplate.class);
 
-              assertThat(sales.number().block().id()).isEqualTo(Forms.NUMBER);
-              assertThat(sales.numberAs(Chosen.class).block().id()).isEqualTo(Forms.NUMBER);
+              assertThat(sales.raw().block().number()).isEqualTo(Forms.NUMBER);
+              assertThat(sales.findNumber().block()).isEqualTo(Forms.NUMBER);
+              assertThat(sales.countByCity("Oslo").block()).isOne();
               assertProjectsNoNumber(view -> sales.findByCity("Oslo", view).block());
               assertProjectsNoNumber(view -> rows.select(Sale.class).as(view).one().block());
               assertProjectsNoNumber(
@@ -227,7 +254,8 @@ class ProjectionsTest {
 
   @Test
   void reactiveMongo() {
-    with(Modules.ReactiveMongo.class, MongoRepositories.class)
+    // These repositories ignore a dynamic interface projection that the mapping does not know.
+    Modules.knowing(with(Modules.ReactiveMongo.class, MongoRepositories.class), Inherited.class)
         .run(
             context -> {
               MongoSales sales = context.getBean(MongoSales.class);
@@ -235,6 +263,7 @@ class ProjectionsTest {
               sales.save(SALE).block();
 
               assertThat(sales.totals().blockLast()).isEqualTo(new Total("Oslo", 1));
+              assertThat(sales.cities().blockLast()).isEqualTo(new ByKey("Oslo"));
               assertProjectsNoNumber(view -> sales.findByCity("Oslo", view).blockLast());
               assertProjectsNoNumber(view -> documents.query(Sale.class).as(view).one().block());
               assertProjectsNoNumber(

@@ -5,12 +5,14 @@ import static dev.idgen.WebApps.urlOf;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.example.numbers.OldForms;
+import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import dev.idgen.InvalidIdException;
 import dev.idgen.WebApps;
 import dev.idgen.annotation.PublicId;
 import dev.idgen.autoconfigure.IdgenAutoConfiguration;
 import dev.idgen.servers.Http;
 import dev.idgen.snowflake.SnowflakeGenerator;
+import java.io.IOException;
 import java.net.http.HttpResponse;
 import java.time.Duration;
 import java.util.Arrays;
@@ -27,6 +29,7 @@ import org.springframework.boot.autoconfigure.EnableAutoConfiguration;
 import org.springframework.boot.test.context.runner.ApplicationContextRunner;
 import org.springframework.context.ApplicationContext;
 import org.springframework.context.annotation.Bean;
+import org.springframework.core.ParameterizedTypeReference;
 import org.springframework.core.convert.support.GenericConversionService;
 import org.springframework.dao.InvalidDataAccessApiUsageException;
 import org.springframework.http.ResponseEntity;
@@ -47,6 +50,7 @@ import org.springframework.web.servlet.function.RouterFunctions;
 import org.springframework.web.servlet.function.ServerResponse;
 import org.springframework.web.servlet.mvc.method.annotation.MvcUriComponentsBuilder;
 import reactor.core.publisher.Flux;
+import reactor.core.publisher.Mono;
 import reactor.core.scheduler.Schedulers;
 import tools.jackson.databind.json.JsonMapper;
 
@@ -68,6 +72,11 @@ class WebTest {
   record Shade(int depth) {}
 
   record Copy(long id, long count) {}
+
+  @JsonTypeInfo(use = JsonTypeInfo.Id.SIMPLE_NAME)
+  interface Shape {}
+
+  record Dot(long id) implements Shape {}
 
   public static class Form {
     @PublicId("ord")
@@ -216,7 +225,34 @@ class WebTest {
                   ServerResponse.status(201)
                       .header("Number", "" + numberOf(request.pathVariable("id")))
                       .body(copy()))
+          .GET(
+              "/routed-async",
+              request -> ServerResponse.async(later().map(ServerResponse.ok()::body)))
+          .GET("/routed-future", request -> ServerResponse.ok().body(later().toFuture()))
+          .GET(
+              "/routed-events",
+              request -> ServerResponse.sse(events -> later().subscribe(it -> send(it, events))))
+          .POST("/routed-echo", request -> ServerResponse.ok().body(request.body(Copy.class)))
+          .GET(
+              "/routed-shapes",
+              request ->
+                  ServerResponse.ok()
+                      .body(List.of(new Dot(N)), new ParameterizedTypeReference<List<Shape>>() {}))
+          .GET("/routed-message", request -> ServerResponse.ok().body(message()))
           .build();
+    }
+
+    private Mono<Copy> later() {
+      return Mono.just(copy()).delayElement(Duration.ofMillis(20));
+    }
+
+    private static void send(Copy event, ServerResponse.SseBuilder events) {
+      try {
+        events.send(event);
+        events.complete();
+      } catch (IOException e) {
+        events.error(e);
+      }
     }
 
     @Bean
@@ -248,6 +284,7 @@ class WebTest {
       checkLargeLongs(app);
       if (type == WebApplicationType.SERVLET) {
         assertThat(Http.get(url + "/link").body()).isEqualTo("/orders/" + ID);
+        checkFunctionalEndpoints(url);
       }
     }
   }
@@ -348,6 +385,17 @@ class WebTest {
     assertThat(routed.statusCode()).isEqualTo(201);
     assertThat(routed.headers().allValues("Number")).containsExactly("41");
     assertThat(body(url + "/message")).isEqualTo(asNumber);
+  }
+
+  private static void checkFunctionalEndpoints(String url) {
+    String asNumber = "{\"id\":" + N + ",\"count\":7}";
+    String asString = "{\"id\":\"" + N + "\",\"count\":7}";
+
+    assertThat(Stream.of("/routed-async", "/routed-future", "/routed-events"))
+        .allSatisfy(path -> assertThat(body(url + path)).as(path).contains(asString));
+    assertThat(Http.post(url + "/routed-echo", asNumber).body()).isEqualTo(asString);
+    assertThat(body(url + "/routed-shapes")).isEqualTo("[{\"@type\":\"Dot\",\"id\":\"%d\"}]", N);
+    assertThat(body(url + "/routed-message")).isEqualTo(asNumber);
   }
 
   @Test

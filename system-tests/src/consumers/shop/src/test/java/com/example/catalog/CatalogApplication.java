@@ -1,5 +1,7 @@
 package com.example.catalog;
 
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import org.springframework.beans.factory.annotation.Value;
 import org.springframework.boot.autoconfigure.SpringBootApplication;
 import org.springframework.context.annotation.Bean;
@@ -10,6 +12,9 @@ import org.springframework.web.client.RestClient;
 import org.springframework.web.client.support.RestClientAdapter;
 import org.springframework.web.service.annotation.GetExchange;
 import org.springframework.web.service.invoker.HttpServiceProxyFactory;
+import org.springframework.web.servlet.function.RouterFunction;
+import org.springframework.web.servlet.function.RouterFunctions;
+import org.springframework.web.servlet.function.ServerResponse;
 
 /** A second application, with pages, Data REST, GraphQL, HTTP interface clients and Kotlin. */
 @SpringBootApplication
@@ -23,6 +28,20 @@ class CatalogApplication {
   RepositoryRestConfigurer exposedIds() {
     return RepositoryRestConfigurer.withConfig(
         rest -> rest.exposeIdsFor(Section.class, Book.class));
+  }
+
+  @Bean
+  RouterFunction<ServerResponse> laterCopies() {
+    var later = CompletableFuture.delayedExecutor(50, TimeUnit.MILLISECONDS);
+    return RouterFunctions.route()
+        .GET(
+            "/copy-later/{id}",
+            request -> {
+              var copy = new CatalogController.Copy(Long.parseLong(request.pathVariable("id")), 7);
+              return ServerResponse.async(
+                  CompletableFuture.supplyAsync(() -> ServerResponse.ok().body(copy), later));
+            })
+        .build();
   }
 
   @Bean

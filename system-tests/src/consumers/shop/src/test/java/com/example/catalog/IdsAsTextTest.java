@@ -42,6 +42,7 @@ class IdsAsTextTest extends CatalogFixture {
     List<String> sent = new ArrayList<>();
 
     assertThat(get("/copy?id=" + N).body()).isEqualTo("{\"id\":\"" + N + "\",\"shelves\":7}");
+    assertThat(get("/copy-later/" + N).body()).isEqualTo("{\"id\":\"" + N + "\",\"shelves\":7}");
     assertThat(send("GET", "/copy-events?id=" + N, "text/event-stream", "").body())
         .contains("{\"id\":\"" + N + "\",\"shelves\":7}");
     RestClient.builder()

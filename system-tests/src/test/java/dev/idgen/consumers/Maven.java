@@ -33,6 +33,7 @@ public record Maven(Path project, Path repository, String javaHome) {
             "-B",
             "-ntp",
             "-Dmaven.repo.local=" + repository,
+            "-Djunit.jupiter.execution.timeout.default=5m",
             "-DargLine=" + QUICK_START,
             "-Dspring-boot.aot.jvmArguments=" + QUICK_START);
     maven.command().addAll(arguments);

@@ -44,6 +44,13 @@ final class IdgenRuntimeHints implements RuntimeHintsRegistrar {
             loader,
             "org.springframework.data.redis.connection.lettuce.LettuceConnectionFactory",
             type -> type.withField("configuration"));
+    for (String type :
+        List.of("projection.EntityProjection", "util.TypeInformation", "core.TypeInformation")) {
+      hints
+          .reflection()
+          .registerTypeIfPresent(
+              loader, "org.springframework.data." + type, MemberCategory.INVOKE_PUBLIC_METHODS);
+    }
     if (ClassUtils.isPresent(Boot3HealthIndicator.INDICATOR, loader)) {
       hints.proxies().registerJdkProxy(TypeReference.of(Boot3HealthIndicator.INDICATOR));
       for (String type :

@@ -1,5 +1,9 @@
 package dev.idgen.internal.persistence.data;
 
+import static java.util.Objects.requireNonNull;
+import static org.springframework.util.ReflectionUtils.findMethod;
+import static org.springframework.util.ReflectionUtils.invokeMethod;
+
 import dev.idgen.IdConfigurationException;
 import dev.idgen.internal.wrapper.Members;
 import dev.idgen.internal.wrapper.WrapperType;
@@ -33,7 +37,7 @@ public final class ProjectionChecks extends AbstractAdvisingBeanPostProcessor {
 
   public ProjectionChecks() {
     var converterMethods = new NameMatchMethodPointcutAdvisor((MethodInterceptor) this::convert);
-    converterMethods.setMappedNames("project", "with");
+    converterMethods.setMappedNames("introspectProjection", "project", "with");
     advisor = converterMethods;
     setProxyTargetClass(true);
   }
@@ -45,15 +49,25 @@ public final class ProjectionChecks extends AbstractAdvisingBeanPostProcessor {
         && super.isEligible(type);
   }
 
-  /** MongoDB's converter copies itself for each client session. */
+  /** R2DBC makes a projection before its query. MongoDB copies its converter for each session. */
   private @Nullable Object convert(MethodInvocation call) throws Throwable {
-    for (Object argument : call.getArguments()) {
-      if (argument instanceof EntityProjection<?, ?> read && read.isProjection()) {
-        check(new Projection(read.getDomainType().getType(), read.getMappedType().getType()));
-      }
-    }
+    Stream.of(call.getArguments()).forEach(this::checkIfProjection);
     Object result = call.proceed();
+    checkIfProjection(result);
     return result instanceof EntityReader ? postProcessAfterInitialization(result, "") : result;
+  }
+
+  private void checkIfProjection(@Nullable Object value) {
+    if (value instanceof EntityProjection<?, ?> read && read.isProjection()) {
+      check(new Projection(classOf(read, "getDomainType"), classOf(read, "getMappedType")));
+    }
+  }
+
+  /** The getter's return type is in another package in Spring Data 3 than in 4. */
+  private static Class<?> classOf(EntityProjection<?, ?> read, String getterName) {
+    Method getter = requireNonNull(findMethod(EntityProjection.class, getterName));
+    Method getType = requireNonNull(findMethod(getter.getReturnType(), "getType"));
+    return (Class<?>) requireNonNull(invokeMethod(getType, invokeMethod(getter, read)));
   }
 
   private void check(Projection projection) {

@@ -99,7 +99,7 @@ record Projection(Class<?> entity, Class<?> view) {
     }
 
     boolean inheritsColumnOf(Property stored) {
-      return namedColumn().isEmpty() && name().equals(stored.name());
+      return name().equals(stored.name()) && namedColumn().isEmpty();
     }
 
     /** MongoDB stores any key as {@code _id}. */

@@ -1,7 +1,7 @@
 package dev.idgen.internal.persistence.data;
 
 import static java.util.Objects.requireNonNull;
-import static org.springframework.util.ReflectionUtils.findMethod;
+import static org.springframework.util.ClassUtils.getMethod;
 import static org.springframework.util.ReflectionUtils.invokeMethod;
 
 import dev.idgen.IdConfigurationException;
@@ -33,6 +33,11 @@ import org.springframework.data.repository.core.support.RepositoryFactoryBeanSup
  */
 @SuppressWarnings("serial")
 public final class ProjectionChecks extends AbstractAdvisingBeanPostProcessor {
+  // By reflection, because TypeInformation is in another package in Spring Data 3 than in 4.
+  private static final Method DOMAIN_TYPE = getMethod(EntityProjection.class, "getDomainType");
+  private static final Method MAPPED_TYPE = getMethod(EntityProjection.class, "getMappedType");
+  private static final Method TYPE = getMethod(DOMAIN_TYPE.getReturnType(), "getType");
+
   private final Set<Projection> checked = ConcurrentHashMap.newKeySet();
 
   public ProjectionChecks() {
@@ -59,15 +64,12 @@ public final class ProjectionChecks extends AbstractAdvisingBeanPostProcessor {
 
   private void checkIfProjection(@Nullable Object value) {
     if (value instanceof EntityProjection<?, ?> read && read.isProjection()) {
-      check(new Projection(classOf(read, "getDomainType"), classOf(read, "getMappedType")));
+      check(new Projection(classOf(read, DOMAIN_TYPE), classOf(read, MAPPED_TYPE)));
     }
   }
 
-  /** The getter's return type is in another package in Spring Data 3 than in 4. */
-  private static Class<?> classOf(EntityProjection<?, ?> read, String getterName) {
-    Method getter = requireNonNull(findMethod(EntityProjection.class, getterName));
-    Method getType = requireNonNull(findMethod(getter.getReturnType(), "getType"));
-    return (Class<?>) requireNonNull(invokeMethod(getType, invokeMethod(getter, read)));
+  private static Class<?> classOf(EntityProjection<?, ?> read, Method getter) {
+    return (Class<?>) requireNonNull(invokeMethod(TYPE, invokeMethod(getter, read)));
   }
 
   private void check(Projection projection) {
